@@ -1,0 +1,94 @@
+"""The course's figures. Nothing here solves anything."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from io import BytesIO
+from typing import Any
+
+import matplotlib
+import numpy as np
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.image import imsave
+
+from helpers.inputs import Array
+
+# Okabe and Ito's colours, which stay distinct for colour-blind readers.
+BLUE, ORANGE, GREEN, PURPLE, RED = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00"
+matplotlib.rcParams["axes.prop_cycle"] = f"cycler(color={[GREEN, PURPLE, RED, 'black', 'grey']})"
+matplotlib.rcParams.update({"font.size": 13, "axes.titlesize": 13, "lines.linewidth": 2})
+
+
+def new_figure(columns: int = 1, height: float = 4.4, **options: Any) -> tuple[Figure, Any]:
+    """A figure and its axes, like `plt.subplots`, that stays unseen until `show` is called."""
+    figure = Figure(figsize=(8 if columns == 1 else 10, height), dpi=100, layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure, figure.subplots(1, columns, **options)
+
+
+def plane(ax: Axes, X: Array, labels: Sequence[str] = ("feature 1", "feature 2")) -> None:
+    """Fix the view around the points X, with the same scale on both axes."""
+    border = 0.07 * np.ptp(X, axis=0).max()
+    low, high = X.min(axis=0) - border, X.max(axis=0) + border
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    ax.set(xlabel=labels[0], ylabel=labels[1])
+
+
+def draw_classes(ax: Axes, X: Array, y: Array, names: Sequence[str] = ("−1", "+1")) -> None:
+    """Blue discs for the class -1, and orange triangles for the class +1."""
+    ax.plot(*X[y < 0].T, "o", color=BLUE, label=f"class {names[0]}")
+    ax.plot(*X[y > 0].T, "^", color=ORANGE, markersize=7, label=f"class {names[1]}")
+
+
+def draw_support(ax: Axes, X: Array, alpha: Array, support: Array) -> None:
+    """Ring the rows `support` of X. The larger its alpha, the larger a point's ring."""
+    area = 130 + 420 * alpha[support] / alpha.max()
+    ax.scatter(*X[support].T, area, facecolor="none", edgecolor="black", label="support vector")
+
+
+def draw_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
+    """The line w . x + b = 0, whatever its direction."""
+    foot = -b * w / (w @ w)
+    along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
+    ax.axline(tuple(foot), tuple(foot + along), **style)
+
+
+def draw_street(ax: Axes, w: Array, b: float) -> None:
+    """The boundary, and the two edges on which w . x + b is -1 and +1."""
+    draw_line(ax, w, b, color="black", label="boundary")
+    for level in (-1, 1):
+        draw_line(ax, w, b - level, color="grey", linestyle="--", linewidth=1.5, label="edge")
+
+
+def legend_entries(figure: Figure) -> dict[str, Any]:
+    """Each label in the figure, once, with something that bears it."""
+    pairs = (zip(*ax.get_legend_handles_labels()) for ax in figure.axes)
+    return {label: handle for pair in pairs for handle, label in pair}
+
+
+def paint(figure: Figure) -> None:
+    """Draw the figure, with one legend outside the axes, where it can cover nothing."""
+    figure.legends.clear()
+    if entries := legend_entries(figure):
+        below = figure.get_figwidth() > 2 * figure.get_figheight()
+        place: Any = "outside lower center" if below else "outside right center"
+        columns = (len(entries) if len(entries) < 6 else 4) if below else 1
+        figure.legend(entries.values(), entries, loc=place, ncols=columns, frameon=False)
+    figure.canvas.draw()
+
+
+def image_tag(figure: Any, alt: str, compression: int = 9) -> str:
+    """What is painted on the figure's canvas, as an HTML image with alt text."""
+    png = BytesIO()
+    imsave(png, figure.canvas.buffer_rgba(), pil_kwargs={"compress_level": compression})
+    source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
+    return f'<img alt="{escape(alt)}" style="max-width: 100%" src="{source}">'
+
+
+def show(figure: Figure, alt: str) -> None:
+    """Display a figure. `alt` says what it shows, for readers who cannot see it."""
+    paint(figure)
+    display({"text/html": image_tag(figure, alt), "text/plain": alt}, raw=True)

@@ -1,0 +1,58 @@
+"""The plain method of part 1: hand the dual to `scipy.optimize.minimize`."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import OptimizeResult, minimize
+
+from helpers.certificate import ConvergenceError, duality_gap, is_separable
+from helpers.inputs import Array, as_points, as_signs
+
+MAX_POINTS = 2000  # SLSQP's work grows as n cubed, and takes minutes by here
+MAX_GAP = 1e-3  # a larger relative duality gap counts as a wrong answer
+
+
+def q_matrix(X: Array, y: Array) -> Array:
+    """The matrix with entries Q[i, j] = y_i y_j x_i . x_j."""
+    Z = y[:, None] * X
+    return Z @ Z.T
+
+
+def minimize_dual(Q: Array, y: Array, ftol: float = 1e-10, maxiter: int = 1000) -> OptimizeResult:
+    """Whatever SLSQP makes of the dual, unchecked."""
+    return minimize(
+        lambda alpha: alpha @ Q @ alpha / 2 - alpha.sum(),
+        x0=np.zeros(len(y)),
+        method="SLSQP",
+        jac=lambda alpha: Q @ alpha - 1,
+        bounds=[(0, None)] * len(y),
+        constraints={"type": "eq", "fun": lambda alpha: alpha @ y, "jac": lambda alpha: y},
+        options={"ftol": ftol, "maxiter": maxiter},
+    )
+
+
+def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
+    """SLSQP's result, with the raw alpha in `.x`, once the duality gap has vouched for it."""
+    points = as_points(X)
+    if len(points) > MAX_POINTS:
+        raise ValueError(f"X has {len(points):,} points, over the limit of {MAX_POINTS:,}.")
+    classes, signs = as_signs(y, len(points))
+    if classes.tolist() != [-1, 1]:
+        raise ValueError(
+            f"The dual needs the labels -1 and +1, but y has {classes.tolist()}. "
+            f"Convert them with np.where(y == {classes.tolist()[1]!r}, 1, -1)."
+        )
+    # Units do not affect separability, and linprog judges it best on features of size 1.
+    separable = is_separable((points - points[0]) / (np.ptp(points, axis=0) + 1e-300), signs)
+    # With no optimum to find, SLSQP could wander for minutes: one step will do.
+    result = minimize_dual(q_matrix(points, signs), signs, maxiter=1000 if separable else 1)
+    if not separable:
+        message = "The classes overlap: no line separates them, so the dual has no maximum."
+        raise ConvergenceError(message, result)
+    gap = duality_gap(points, signs, result.x)
+    if not abs(gap) <= MAX_GAP:
+        raise ConvergenceError(
+            f"SLSQP said {result.message!r}, but its answer has a duality gap of {gap:.2g}. "
+            "Centre X, and divide all of it by one number that brings it near 1.",
+            result,
+        )
+    return result

@@ -1,0 +1,1 @@
+"""What `start.py` runs. No lesson needs any of it."""
