@@ -24,7 +24,8 @@ matplotlib.rcParams.update({"font.size": 13, "axes.titlesize": 13, "lines.linewi
 
 def new_figure(columns: int = 1, height: float = 4.4, **options: Any) -> tuple[Figure, Any]:
     """A figure and its axes, like `plt.subplots`, that stays unseen until `show` is called."""
-    figure = Figure(figsize=(8 if columns == 1 else 10, height), dpi=100, layout="constrained")
+    width = 8 if columns == 1 and height > 4 else 10
+    figure = Figure(figsize=(width, height), dpi=100, layout="compressed")
     FigureCanvasAgg(figure)
     return figure, figure.subplots(1, columns, **options)
 
@@ -46,7 +47,7 @@ def draw_classes(ax: Axes, X: Array, y: Array, names: Sequence[str] = ("−1", "
 def draw_support(ax: Axes, X: Array, alpha: Array, support: Array) -> None:
     """Ring the rows `support` of X. The larger its alpha, the larger a point's ring."""
     area = 130 + 420 * alpha[support] / alpha.max()
-    ax.scatter(*X[support].T, area, facecolor="none", edgecolor="black", label="support vector")
+    ax.scatter(*X[support].T, s=area, facecolor="none", edgecolor="black", label="support vector")
 
 
 def draw_line(ax: Axes, w: Array, b: float, **style: Any) -> None:

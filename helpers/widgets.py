@@ -18,7 +18,7 @@ HIDE_STILL = """<style>
 
 
 class Explorer:
-    """Sliders above a figure. `draw(**values)` adds to the axes, and returns a caption.
+    """Sliders above a figure. `draw(*axes, **values)` adds to the axes, and returns a caption.
 
     Axes, ticks and legend are slow to draw and seldom change, so their pixels are kept.
     Each move pastes them back, paints what `draw` added, and takes that off the axes again.
@@ -40,7 +40,8 @@ class Explorer:
         canvas: Any = self.figure.canvas
         fixed = set(self.artists())
         try:
-            caption = self.draw(**{name: slider.value for name, slider in self.sliders.items()})
+            values = {name: slider.value for name, slider in self.sliders.items()}
+            caption = self.draw(*self.figure.axes, **values)
             added = [artist for artist in self.artists() if artist not in fixed]
             if (labels := list(legend_entries(self.figure))) != self.labels:
                 for artist in added:

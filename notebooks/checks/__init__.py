@@ -1,0 +1,1 @@
+"""The answers behind `check`, one file a lesson. Reading them spoils the exercises."""

@@ -1,0 +1,11 @@
+import sys
+
+from tests.benchmarks import course
+
+BENCHMARKS = {f.__name__: f for f in [course.loops, course.slider, course.run_all]}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark is called {min(unknown)!r}. These exist: {', '.join(BENCHMARKS)}.")
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n== {name}", flush=True)
+    BENCHMARKS[name]()

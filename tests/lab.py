@@ -1,0 +1,89 @@
+"""Drive JupyterLab, on loopback and on a copy of the lessons, in a real browser."""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tools.launcher import lab_arguments
+from tools.refresh import NOTEBOOKS
+
+PANEL = "window.jupyterapp?.shell.currentWidget"
+IDLE = f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
+
+
+@contextlib.contextmanager
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api")
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not program:
+        pytest.skip("no browser: put chromium on PATH, or its path in the variable CHROMIUM")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@contextlib.contextmanager
+def jupyter_lab(folder):
+    """Start JupyterLab as `start.py` does, and give its address and token."""
+    shutil.copytree(NOTEBOOKS, folder / "notebooks")
+    private = {f"JUPYTER_{n}_DIR": str(folder / n) for n in ("CONFIG", "DATA", "RUNTIME")}
+    options = [
+        "--no-browser",
+        "--ip=127.0.0.1",
+        "--expose-app-in-browser",
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    command = [sys.executable, *lab_arguments(), *options]
+    with open(folder / "log", "w") as log:
+        server = subprocess.Popen(command, cwd=folder, env=os.environ | private, stderr=log)
+    try:
+        deadline = time.monotonic() + 60
+        while "is running at" not in (folder / "log").read_text():
+            assert server.poll() is None and time.monotonic() < deadline, "JupyterLab did not start"
+            time.sleep(0.1)
+        info = json.loads(next((folder / "RUNTIME").glob("jpserver-*.json")).read_text())
+        yield info["url"], info["token"]
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def execute(page, command):
+    page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", command)
+
+
+def open_lesson(browser, lab, name, height=1000):
+    url, token = lab
+    page = browser.new_page(viewport={"width": 1280, "height": height})
+    page.set_default_timeout(90_000)
+    page.goto(f"{url}lab/workspaces/{name[:2]}/tree/notebooks/{name}?reset&token={token}")
+    page.wait_for_function(IDLE)
+    return page
+
+
+def run_all(page):
+    execute(page, "notebook:run-all-cells")
+    page.wait_for_function(IDLE)
+
+
+def scroll_to(page, index):
+    page.evaluate(f"index => {PANEL}.content.scrollToItem(index, 'center')", index)
+
+
+def press(page, live, label, key):
+    """Press a key on the slider with this label, and wait for a different picture."""
+    before = live.locator("img").get_attribute("src")
+    slider = live.locator(".widget-slider").filter(has=page.get_by_text(label, exact=True))
+    slider.locator(".noUi-handle").press(key)
+    page.wait_for_function(
+        "([live, before]) => live.querySelector('img')?.src !== before",
+        arg=[live.element_handle(), before],
+    )
+    return live.locator("p").inner_text()

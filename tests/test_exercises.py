@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+
+from helpers.exercises import Exercise, verdict
+from tests.lessons import LESSONS, tasks
+
+TASKS = tasks()
+
+# One slip in each folded solution: the text to replace, its replacement, and the advice expected.
+SLIPS = {
+    "01.two_points": ("2 / 5", "2 / 25", "label -1"),
+    "01.intercept": ("(alpha * y)", "alpha", "labels are missing"),
+    "01.distances": ("y * (", "(", "label is missing"),
+    "02.bounded_value": ("-2.75", "2.75", "flipped"),
+    "02.at_most": ("limit - p[0] - 2 * p[1]", "p[0] + 2 * p[1] - limit", "sign is flipped"),
+    "02.best_height": ("-minimize", "minimize", "minus the height"),
+    "03.ten_times_the_points": ("**3", "**2", "more calls"),
+    "03.predict": (" + b", "", "intercept is missing"),
+    "03.make_all_g": (", i=i", "", "last entry"),
+    "04.objective_value": ("0.5", "25 / 2 - 2", "labels are missing"),
+    "04.gradient": ("y * (X @ w)", "X @ w", "y_i is missing"),
+    "04.q_matrix": ("np.outer(y, y)", "y", "not y_i"),
+    "05.centimetres": ("**2", "", "s squared"),
+    "05.support_indices": (" * alpha.max()", "", "absolute"),
+    "05.average_intercept": (" / alpha.sum()", "", "sum of the weights"),
+    "06.street_width": ("2 / 5", "1 / 5", "half of the width"),
+    "06.nearest_on_line": ("(w @ w)", "np.linalg.norm(w)", "twice"),
+    "06.bill_margin": ("1 / np", "2 / np", "whole street"),
+}
+
+
+@pytest.mark.parametrize("number", list(LESSONS)[1:])
+def test_a_lesson_has_two_to_four_exercises_with_hint_and_solution(number):
+    own = [task for task in TASKS.values() if task.number == number]
+    assert 2 <= len(own) <= 4
+    for task in own:
+        assert "<summary>Hint</summary>\n\n" in task.folded
+        assert "<summary>Solution</summary>\n\n" in task.folded
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_the_solution_passes_and_the_stub_does_not(name):
+    task = TASKS[name]
+    assert task.verdict(task.solution) == "Correct."
+    assert task.verdict(task.stub).startswith("Not answered" if "..." in task.stub else "Not yet:")
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_a_known_slip_is_named(name):
+    task, (old, new, advice) = TASKS[name], SLIPS[name]
+    assert old in task.solution
+    said = task.verdict(task.solution.replace(old, new))
+    assert said.startswith("Not yet:") and advice in said
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        (lambda x: x + x, "Correct."),
+        (lambda x: -2 * x, "sign is flipped"),
+        (lambda x: None, "return missing"),
+        (lambda x: x[5], "IndexError"),
+        (lambda x: "two", "ValueError"),
+        (lambda x: 2 * x[:, None], "shape (2,), not (2, 1)"),
+        (lambda x: x * np.nan, "Try the hint"),
+        (lambda x: 2.01 * x, "Try the hint"),
+    ],
+)
+def test_verdicts(answer, expected):
+    assert expected in verdict(Exercise(lambda x: 2 * x, {}, [(np.array([1.0, 2]),)]), answer)
+
+
+def test_an_answer_that_changes_its_arguments_does_not_spoil_the_cases():
+    exercise = Exercise(lambda x: 2 * x, {}, [(np.array([1.0, 2]),)])
+    assert verdict(exercise, lambda x: np.multiply(x, 2, out=x)) == "Correct."

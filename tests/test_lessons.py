@@ -1,0 +1,107 @@
+"""The committed form of every lesson."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import helpers
+from tests.lessons import LESSONS, NOTEBOOKS, notebook, tagged
+
+each_lesson = pytest.mark.parametrize("number", LESSONS)
+
+
+def code_cells(number):
+    return [cell for cell in notebook(number).cells if cell.cell_type == "code"]
+
+
+def outputs(number):
+    return [output for cell in code_cells(number) for output in cell.outputs]
+
+
+def functions(source):
+    body = ast.parse(source).body
+    return {node.name: ast.dump(node) for node in body if isinstance(node, ast.FunctionDef)}
+
+
+@each_lesson
+def test_is_committed_after_one_clean_run(number):
+    counts = [cell.execution_count for cell in code_cells(number)]
+    assert counts == list(range(1, len(counts) + 1))
+    assert not [o for o in outputs(number) if o.output_type == "error" or o.get("name") == "stderr"]
+    assert "widgets" not in notebook(number).metadata
+    assert "application/vnd.jupyter.widget" not in LESSONS[number].read_text(encoding="utf-8")
+
+
+@each_lesson
+def test_nbval_compares_every_cell(number):
+    for cell in code_cells(number):
+        assert not re.search("nbval|raises-exception", cell.source + str(cell.metadata), re.I)
+
+
+@each_lesson
+def test_every_figure_has_alt_text(number):
+    bundles = [output.get("data", {}) for output in outputs(number)]
+    images = [tag for data in bundles for tag in re.findall("<img.*?>", data.get("text/html", ""))]
+    assert images
+    assert all(re.search('alt="[^"]{20,}"', tag) for tag in images)
+    assert not any("image/png" in data for data in bundles)
+
+
+@each_lesson
+def test_every_slider_leaves_a_still_picture(number):
+    for cell in code_cells(number):
+        if "Explorer(" in cell.source:
+            assert "<img" in cell.outputs[-1].data["text/html"]
+
+
+@each_lesson
+def test_links_lead_somewhere(number):
+    prose = "\n".join(c.source for c in notebook(number).cells if c.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https:)([^)]+)\)", prose)
+    assert links
+    assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
+
+
+def test_the_map_and_the_readme_list_every_lesson():
+    for page in (LESSONS["00"], NOTEBOOKS.parent / "README.md"):
+        text = page.read_text(encoding="utf-8")
+        assert [p.name for p in LESSONS.values() if p != page and p.name not in text] == []
+
+
+def test_functions_shown_in_lessons_are_those_in_helpers():
+    shipped = {}
+    for path in Path(helpers.__file__).parent.glob("*.py"):
+        shipped |= functions(path.read_text(encoding="utf-8"))
+    cells = [c for number in LESSONS for c in code_cells(number) if tagged(c, "in-helpers")]
+    assert cells
+    for cell in cells:
+        assert functions(cell.source)
+        for name, tree in functions(cell.source).items():
+            assert tree == shipped[name], name
+
+
+def setup_check(folder, before=""):
+    (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
+    command = [sys.executable, "-c", before + cell.source]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+
+
+def test_setup_check_notices_a_learners_own_helpers(tmp_path):
+    (tmp_path / "helpers.py").write_text("")
+    report = setup_check(tmp_path)
+    assert "helpers.py hides" in report and "rename it" in report
+    assert "`checks` is missing" in report
+
+
+def test_setup_check_notices_an_old_package():
+    pretend = "from importlib import metadata; metadata.version = lambda name: '1.15.3'\n"
+    assert "scipy is older than 1.16" in setup_check(NOTEBOOKS, pretend)
+
+
+def test_solving_needs_no_display():
+    code = "import helpers, sys; print({'matplotlib', 'IPython', 'ipywidgets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

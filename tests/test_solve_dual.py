@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+
+from helpers import ConvergenceError, load_penguins, solve_dual, two_clouds
+from helpers.certificate import duality_gap
+from tests.reference import clarabel_line
+
+X3, y3 = np.array([[0.0, 0], [2, 0], [3, 1]]), np.array([-1.0, 1, 1])
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "alpha", "b"),
+    [
+        (X3, y3, [0.5, 0.5, 0], -1),
+        ([[1, 1], [3, 2]], [[-1], [1]], [0.4, 0.4], -2.2),
+        ([[3, 3], [4, 3], [1, 1]], [1, 1, -1], [0.25, 0, 0.25], -2),
+    ],
+)
+def test_answers_worked_by_hand(X, y, alpha, b):
+    result = solve_dual(X, y)
+    assert result.x == pytest.approx(alpha, abs=1e-6)
+    assert -result.multipliers[0] == pytest.approx(b, abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_agrees_with_clarabel(seed):
+    X, y = two_clouds(spread=1.3, seed=seed)
+    line = clarabel_line(X, y)
+    if line is None:
+        with pytest.raises(ConvergenceError, match="overlap"):
+            solve_dual(X, y)
+    else:
+        result = solve_dual(X, y)
+        assert (result.x * y) @ X == pytest.approx(line[0], rel=1e-3)
+        assert -result.fun == pytest.approx(line[0] @ line[0] / 2, rel=1e-6)
+
+
+def test_the_penguins_margin():
+    X, species = load_penguins(["bill_depth_mm", "flipper_length_mm"], ["Adelie", "Gentoo"])
+    y = np.where(species == "Gentoo", 1, -1)
+    assert 1 / np.linalg.norm((solve_dual(X, y).x * y) @ X) == pytest.approx(0.99408456, abs=1e-5)
+
+
+def test_a_false_success_is_raised_with_its_result():
+    X, y = two_clouds()
+    with pytest.raises(ConvergenceError, match="duality gap") as caught:
+        solve_dual(1e6 * X, y)
+    assert caught.value.result.success
+
+
+@pytest.mark.parametrize("scale", [1e-12, 1e-3, 1e-2, 0.1, 10, 100, 1e3, 1e8])
+@pytest.mark.parametrize("offset", [0, 1e3, 1e7])
+def test_in_any_units_the_answer_is_right_or_refused(scale, offset):
+    X, y = two_clouds(10, seed=2)
+    w = (solve_dual(X, y).x * y) @ X
+    moved = scale * (X + offset)
+    try:
+        alpha = solve_dual(moved, y).x
+    except ConvergenceError as error:
+        assert "duality gap" in str(error)
+    else:
+        assert (alpha * y) @ moved * scale == pytest.approx(w, rel=0.01)
+
+
+def test_the_gap_by_hand():
+    assert duality_gap(X3, y3, np.array([0.5, 0.5, 0])) == 0
+    assert duality_gap(X3, y3, np.array([0.25, 0.25, 0])) == pytest.approx(0.25)  # D = 3/8
+    for infeasible_or_no_line in ([1, 2, -1], [0.5, 0.6, 0], [0, 0, 0]):
+        assert duality_gap(X3, y3, np.array(infeasible_or_no_line, dtype=float)) == np.inf
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "cause"),
+    [
+        ([[0, 0], [1, np.nan]], [-1, 1], "NaN at row 1, column 1"),
+        ([[0, -np.inf], [1, 1]], [-1, 1], "infinity at row 0, column 1"),
+        (X3, [-1, 1, np.nan], "y has NaN"),
+        (X3, [-1, 1], "differ in length"),
+        (X3, [0, 1, 1], r"labels -1 and \+1, but y has \[0, 1\]"),
+        (X3, ["a", "b", "b"], r"labels -1 and \+1"),
+        (X3, [1, 1, 1], "only one class"),
+        (np.zeros((2001, 2)), np.resize([-1, 1], 2001), "2,001 points, over the limit of 2,000"),
+    ],
+)
+def test_bad_input_is_refused_by_name(X, y, cause):
+    with pytest.raises(ValueError, match=cause):
+        solve_dual(X, y)
+
+
+def test_arguments_are_left_alone():
+    X, y = two_clouds()
+    X.flags.writeable = y.flags.writeable = False
+    assert solve_dual(X, y).success
