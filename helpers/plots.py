@@ -20,12 +20,13 @@ from helpers.inputs import Array
 BLUE, ORANGE, GREEN, PURPLE, RED = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00"
 matplotlib.rcParams["axes.prop_cycle"] = f"cycler(color={[GREEN, PURPLE, RED, 'black', 'grey']})"
 matplotlib.rcParams.update({"font.size": 13, "axes.titlesize": 13, "lines.linewidth": 2})
+matplotlib.rcParams.update({"legend.columnspacing": 1, "legend.handletextpad": 0.4})
 
 
 def new_figure(columns: int = 1, height: float = 4.4, **options: Any) -> tuple[Figure, Any]:
     """A figure and its axes, like `plt.subplots`, that stays unseen until `show` is called."""
-    width = 8 if columns == 1 and height > 4 else 10
-    figure = Figure(figsize=(width, height), dpi=100, layout="compressed")
+    width, layout = (8, "compressed") if columns == 1 and height > 4 else (10, "constrained")
+    figure = Figure(figsize=(width, height), dpi=100, layout=layout)
     FigureCanvasAgg(figure)
     return figure, figure.subplots(1, columns, **options)
 
@@ -47,7 +48,8 @@ def draw_classes(ax: Axes, X: Array, y: Array, names: Sequence[str] = ("−1", "
 def draw_support(ax: Axes, X: Array, alpha: Array, support: Array) -> None:
     """Ring the rows `support` of X. The larger its alpha, the larger a point's ring."""
     area = 130 + 420 * alpha[support] / alpha.max()
-    ax.scatter(*X[support].T, s=area, facecolor="none", edgecolor="black", label="support vector")
+    across, up = X[support].T
+    ax.scatter(across, up, area, facecolor="none", edgecolor="black", label="support vector")
 
 
 def draw_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
@@ -76,7 +78,7 @@ def paint(figure: Figure) -> None:
     if entries := legend_entries(figure):
         below = figure.get_figwidth() > 2 * figure.get_figheight()
         place: Any = "outside lower center" if below else "outside right center"
-        columns = (len(entries) if len(entries) < 6 else 4) if below else 1
+        columns = (len(entries) if len(entries) < 7 else 4) if below else 1
         figure.legend(entries.values(), entries, loc=place, ncols=columns, frameon=False)
     figure.canvas.draw()
 
