@@ -51,9 +51,10 @@ def verdict(exercise: Exercise, answer: Any) -> str:
             return f"Not yet: {advice}"
     if exercise.matches([-numbers for numbers in given], exercise.right):
         return "Not yet: the size is right, but the sign is flipped."
-    wanted = exercise.numbers(exercise.results(exercise.right))[0]
-    if given[0].shape != wanted.shape:
-        return f"Not yet: the result should have shape {wanted.shape}, not {given[0].shape}."
+    shape = exercise.numbers(exercise.results(exercise.right))[0].shape
+    if given[0].shape != shape:
+        wanted = f"have shape {shape}, not {given[0].shape}" if shape else "be one number"
+        return f"Not yet: the result should {wanted}."
     return "Not yet, and it is not a mistake that the check knows. Try the hint."
 
 

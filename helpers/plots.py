@@ -21,12 +21,15 @@ BLUE, ORANGE, GREEN, PURPLE, RED = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "
 matplotlib.rcParams["axes.prop_cycle"] = f"cycler(color={[GREEN, PURPLE, RED, 'black', 'grey']})"
 matplotlib.rcParams.update({"font.size": 13, "axes.titlesize": 13, "lines.linewidth": 2})
 matplotlib.rcParams.update({"legend.columnspacing": 1, "legend.handletextpad": 0.4})
+matplotlib.rcParams.update({"legend.borderpad": 0.7, "legend.frameon": False})
 
 
 def new_figure(columns: int = 1, height: float = 4.4, **options: Any) -> tuple[Figure, Any]:
     """A figure and its axes, like `plt.subplots`, that stays unseen until `show` is called."""
-    width, layout = (8, "compressed") if columns == 1 and height > 4 else (10, "constrained")
-    figure = Figure(figsize=(width, height), dpi=100, layout=layout)
+    wide = columns > 1 or height < 4
+    figure = Figure(
+        (10 if wide else 8, height), 100, layout="constrained" if wide else "compressed"
+    )
     FigureCanvasAgg(figure)
     return figure, figure.subplots(1, columns, **options)
 
@@ -79,7 +82,7 @@ def paint(figure: Figure) -> None:
         below = figure.get_figwidth() > 2 * figure.get_figheight()
         place: Any = "outside lower center" if below else "outside right center"
         columns = (len(entries) if len(entries) < 7 else 4) if below else 1
-        figure.legend(entries.values(), entries, loc=place, ncols=columns, frameon=False)
+        figure.legend(entries.values(), entries, loc=place, ncols=columns)
     figure.canvas.draw()
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from helpers import Array
 from helpers.exercises import Exercise
 
 two_points = Exercise(
@@ -14,24 +15,33 @@ two_points = Exercise(
     },
 )
 
-# Solved problems in which the first point is not a support vector.
-SOLVED = [
-    (np.array([0, 0.5, 0.5]), np.array([[5.0, 2], [4, 1], [2, 1]]), np.array([1.0, 1, -1])),
-    (np.array([0, 0.4, 0.4]), np.array([[-1.0, 0], [1, 1], [3, 2]]), np.array([-1.0, -1, 1])),
-]
+# A solved problem with w = (1, 0) and b = -3, in which most points are not support vectors.
+X = np.array([[8.0, 2], [4, 1], [6, 0], [2, 0], [9, 1], [2, 4], [7, 3], [5, 5], [-1, 1]])
+y = np.array([1.0, 1, 1, -1, 1, -1, 1, 1, -1])
+ALPHA = np.array([0, 0.5, 0, 0.375, 0, 0.125, 0, 0, 0])
+
+
+def on_edge(alpha: Array, X: Array, y: Array) -> Array:
+    """For each point, the b that would put it on its edge."""
+    return y - X @ ((alpha * y) @ X)
+
+
 intercept = Exercise(
-    lambda alpha, X, y: y[1] - (alpha * y) @ X @ X[1],
+    lambda a, X, y: on_edge(a, X, y)[a.argmax()],
     {
-        "the first point need not be a support vector.": lambda a, X, y: y[0] - (a * y) @ X @ X[0],
-        "the labels are missing from the sum for w.": lambda a, X, y: y[1] - a @ X @ X[1],
-        "on an edge, w . x + b is the point's label, which may be -1.": (
-            lambda a, X, y: 1 - (a * y) @ X @ X[1]
-        ),
+        "the first point need not be a support vector.": lambda *case: on_edge(*case)[0],
+        "the last point need not be a support vector.": lambda *case: on_edge(*case)[-1],
         "only support vectors lie on an edge, so do not average over all points.": (
-            lambda a, X, y: np.mean(y - X @ ((a * y) @ X))
+            lambda *case: on_edge(*case).mean()
+        ),
+        "the labels are missing from the sum for w.": (
+            lambda a, X, y: (y - X @ (a @ X))[a.argmax()]
+        ),
+        "on an edge, w . x + b is the point's label, which may be -1.": (
+            lambda a, X, y: (on_edge(a, X, y) + 1 - y)[a.argmax()]
         ),
     },
-    SOLVED,
+    [(ALPHA, X, y), (np.roll(ALPHA, 1), np.roll(X, 1, axis=0), -np.roll(y, 1))],
 )
 
 distances = Exercise(
@@ -43,6 +53,12 @@ distances = Exercise(
         "the signs are right. Now divide by the length of w.": lambda w, b, X, y: y * (X @ w + b),
         "the sizes are right, but a point on the wrong side must come out negative.": (
             lambda w, b, X, y: abs(X @ w + b) / np.linalg.norm(w)
+        ),
+        "drop the absolute value: it hides the side that a point is on.": (
+            lambda w, b, X, y: y * abs(X @ w + b) / np.linalg.norm(w)
+        ),
+        "divide by the length of w, not by its square.": lambda w, b, X, y: (
+            y * (X @ w + b) / (w @ w)
         ),
         "the label is missing: it says which side is the right one.": (
             lambda w, b, X, y: (X @ w + b) / np.linalg.norm(w)

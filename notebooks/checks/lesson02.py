@@ -16,7 +16,8 @@ bounded_value = Exercise(
 def behaviour(constraint: dict) -> list:
     """The constraint's type, and what it allows on a grid: any positive multiple is as good."""
     grid = np.mgrid[-3:4, -3:4].reshape(2, -1).T + 0.01
-    return [constraint["type"] == "ineq", *(np.all(constraint["fun"](p) >= 0) for p in grid)]
+    values = [constraint["fun"](p, *constraint.get("args", ())) for p in grid]
+    return [constraint["type"] == "ineq", *(np.all(value >= 0) for value in values)]
 
 
 at_most = Exercise(
@@ -42,16 +43,23 @@ def highest_on_fence(radius: float) -> float:
     return np.max(5 - (radius * np.cos(turn) - 4) ** 2 / 4 - (radius * np.sin(turn) - 1.5) ** 2 / 2)
 
 
+def highest_in_field(radius: float) -> float:
+    return 5 if radius > np.hypot(4, 1.5) else highest_on_fence(radius)
+
+
 best_height = Exercise(
-    highest_on_fence,
+    highest_in_field,
     {
+        "that stays on the fence even when the summit is inside the field.": highest_on_fence,
         "the search reached the summit, outside the field, and its value is negative.": (
-            lambda radius: -5
+            lambda radius: -5 if radius < 5 else -highest_on_fence(radius)
         ),
-        "that is the summit: the constraint keeps p outside the field.": lambda radius: 5,
+        "that is the summit: the constraint keeps p outside the field.": lambda radius: (
+            5 if radius < 5 else highest_on_fence(radius)
+        ),
         "the position is right, but .fun is minus the height.": (
-            lambda radius: -highest_on_fence(radius)
+            lambda radius: -highest_in_field(radius)
         ),
     },
-    [(2.0,), (3.0,)],
+    [(2.0,), (3.0,), (5.0,)],
 )

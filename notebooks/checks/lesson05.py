@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from checks.lesson01 import ALPHA, X, on_edge, y
 from helpers.exercises import Exercise
 
 centimetres = Exercise(
@@ -28,17 +29,22 @@ support_indices = Exercise(
         ),
     },
     [(NOISY, 1e-8), (NOISY * 1e8, 1e-8), (NOISY, 0.01)],
+    np.sort,
 )
 
-# A solved problem with b = -3 and noise on its first point, in three different units.
-ALPHA, X = np.array([1e-13, 0.5, 0.5]), np.array([[8.0, 2], [4, 1], [2, 1]])
 average_intercept = Exercise(
     lambda alpha, X, y: -3,
     {
         "a point with a noise-sized multiplier counts as much as a support vector.": (
-            lambda a, X, y: np.mean(y - X @ ((a * y) @ X))
+            lambda *case: on_edge(*case).mean()
+        ),
+        "most multipliers are noise, so the median is wrong too.": (
+            lambda *case: np.median(on_edge(*case))
+        ),
+        "a fixed threshold lets the noise back in when the units change.": (
+            lambda a, X, y: on_edge(a, X, y)[a > 1e-10].mean()
         ),
         "divide the weighted sum by the sum of the weights.": lambda a, X, y: -3 * a.sum(),
     },
-    [(ALPHA / s**2, X * s, np.array([1.0, 1, -1])) for s in (1, 1e-4, 1e6)],
+    [((ALPHA + 1e-13) / s**2, X * s, y) for s in (1, 1e-6)],
 )
