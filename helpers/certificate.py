@@ -5,6 +5,23 @@ from scipy.optimize import OptimizeResult, linprog
 
 from helpers.inputs import Array
 
+EQUAL = 1e-12  # two long sums that agree this closely, relatively, differ only by rounding
+
+
+class NotSeparableError(Exception):
+    """No line separates the classes. The proof is `point`, which lies in both convex hulls."""
+
+    def __init__(self, point: Array) -> None:
+        super().__init__(point)
+        self.point = point
+
+    def __str__(self) -> str:
+        point = np.array2string(self.point, precision=3, threshold=6)
+        return (
+            f"The classes overlap: the point {point} lies in both convex hulls, so no line "
+            "separates them. Check the labels, or add a feature."
+        )
+
 
 class ConvergenceError(RuntimeError):
     """No answer could be proved. `result` is what SciPy returned, if SciPy was the solver."""
@@ -31,10 +48,32 @@ def duality_gap(X: Array, y: Array, alpha: Array) -> float:
     return (primal - dual) / primal
 
 
-def is_separable(X: Array, y: Array) -> bool:
-    """False if linear programming finds that no (w, b) meets every constraint of the primal."""
-    rows = y[:, None] * np.column_stack([X, np.ones(len(y))])
-    result = linprog(
-        np.zeros(rows.shape[1]), A_ub=-rows, b_ub=-np.ones(len(y)), bounds=(None, None)
-    )
-    return result.status != 2  # 2 means infeasible
+def shared_point(X: Array, y: Array) -> Array | None:
+    """A point in both convex hulls, if linear programming finds one."""
+    equations = np.vstack([X.T * y, y > 0, y < 0])
+    totals = np.append(np.zeros(X.shape[1]), [1, 1])
+    result = linprog(np.zeros(len(y)), A_eq=equations, b_eq=totals, bounds=(0, None))
+    return result.x[y > 0] @ X[y > 0] if result.success else None
+
+
+def meeting_point(X: Array, y: Array, alpha: Array) -> Array | None:
+    """The mean of each class, weighted by alpha, if the two are the same point."""
+    X, y, alpha = X[alpha > 0], y[alpha > 0], alpha[alpha > 0]
+    if len(np.unique(y)) < 2:
+        return None
+    p, q = (np.average(X[y == sign] - X[0], axis=0, weights=alpha[y == sign]) for sign in (1, -1))
+    return X[0] + p if np.all(np.abs(p - q) <= EQUAL * np.ptp(X, axis=0)) else None
+
+
+def certify(values: Array, alpha: Array, y: Array, C: float, w_w: float, v_v: float) -> tuple:
+    """The factor that makes a line feasible, the dual objective, and their relative gap.
+
+    `values` are the line's y (w . x + b), and `w_w` is its w . w; `v_v` is the same for the sum of
+    alpha y x. Only points with alpha = C may fall short of 1, and they pay for it.
+    """
+    least = values.min(where=alpha < C, initial=1)
+    feasible = least > 0 and alpha.max() <= C and abs(alpha @ y) <= EQUAL * alpha.sum()
+    scale = 1 / least if feasible else np.nan
+    primal = scale**2 * w_w / 2 + np.sum(C * np.maximum(0, 1 - scale * values[alpha == C]))
+    dual = alpha.sum() - v_v / 2
+    return scale, dual, (primal - dual) / primal

@@ -29,3 +29,9 @@ def load_penguins(features: Sequence[str], classes: Sequence[str]) -> tuple[Arra
     rows = [row for row in rows if all(row[name] != "NA" for name in features)]
     X = np.array([[float(row[name]) for name in features] for row in rows])
     return X, np.array([row["species"] for row in rows])
+
+
+def load_breast_cancer() -> tuple[Array, Array]:
+    """Thirty measurements of each of 569 tumours, and whether it was benign or malignant."""
+    table = np.loadtxt(DATASETS / "wdbc.csv", dtype=str, delimiter=",", skiprows=1)
+    return table[:, :-1].astype(float), table[:, -1]

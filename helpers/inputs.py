@@ -48,10 +48,13 @@ def as_signs(y: ArrayLike, n: int) -> tuple[Array, Array]:
             "Give one label a row."
         )
     labels = labels.ravel()
-    if labels.dtype.kind == "f" and not np.isfinite(labels).all():
-        row = np.flatnonzero(~np.isfinite(labels))[0]
-        raise ValueError(f"y has NaN or infinity at row {row} (counting from 0). Drop that row.")
     try:
+        if labels.dtype.kind == "U":  # NumPy turns a NaN among strings into the string "nan"
+            sorted(set(np.asarray(y, dtype=object).flat))
+        for row in np.flatnonzero((labels != labels) | (labels == np.inf) | (labels == -np.inf)):
+            raise ValueError(
+                f"y has NaN or infinity at row {row} (counting from 0). Drop that row."
+            )
         classes = np.unique(labels)
     except TypeError:
         raise ValueError("y has missing labels, or mixes text and numbers. Mend those.") from None
@@ -59,3 +62,9 @@ def as_signs(y: ArrayLike, n: int) -> tuple[Array, Array]:
         count = "only one class" if len(classes) == 1 else f"{len(classes)} classes"
         raise ValueError(f"y has {count}, {classes[:5].tolist()}. Give labels of exactly two.")
     return classes, np.where(labels == classes[1], 1.0, -1.0)
+
+
+def unit_box(X: Array) -> Array:
+    """X with every feature's range made 1. That changes a margin, but not whether one exists."""
+    ranges = np.ptp(X, axis=0)
+    return (X - X[0]) / np.where(ranges > 0, ranges, 1)

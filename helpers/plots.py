@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import imsave
+from scipy.spatial import ConvexHull
 
 from helpers.inputs import Array
 
@@ -67,6 +68,15 @@ def draw_street(ax: Axes, w: Array, b: float) -> None:
     draw_line(ax, w, b, color="black", label="boundary")
     for level in (-1, 1):
         draw_line(ax, w, b - level, color="grey", linestyle="--", linewidth=1.5, label="edge")
+
+
+def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None:
+    """Shade each class's convex hull, and mark a point that lies in both."""
+    for members, colour in [(X[y < 0], BLUE), (X[y > 0], ORANGE)]:
+        corners = ConvexHull(members, qhull_options="QJ").vertices  # QJ allows a flat hull
+        ax.fill(*members[corners].T, color=colour, alpha=0.25)
+    if point is not None:
+        ax.plot(*point, "kX", markersize=12, markeredgecolor="white", label="in both hulls")
 
 
 def legend_entries(figure: Figure) -> dict[str, Any]:

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import OptimizeResult, minimize
 
-from helpers.certificate import ConvergenceError, duality_gap, is_separable
-from helpers.inputs import Array, as_points, as_signs
+from helpers.certificate import ConvergenceError, duality_gap, shared_point
+from helpers.inputs import Array, as_points, as_signs, unit_box
 
 MAX_POINTS = 2000  # SLSQP's work grows as n cubed, and takes minutes by here
 MAX_GAP = 1e-3  # a larger relative duality gap counts as a wrong answer
@@ -34,15 +34,16 @@ def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
     """SLSQP's result, with the raw alpha in `.x`, once the duality gap has vouched for it."""
     points = as_points(X)
     if len(points) > MAX_POINTS:
-        raise ValueError(f"X has {len(points):,} points, over the limit of {MAX_POINTS:,}.")
+        raise ValueError(
+            f"X has {len(points):,} points, over the limit of {MAX_POINTS:,}. Use fit."
+        )
     classes, signs = as_signs(y, len(points))
     if classes.tolist() != [-1, 1]:
         raise ValueError(
             f"The dual needs the labels -1 and +1, but y has {classes.tolist()}. "
             f"Convert them with np.where(y == {classes.tolist()[1]!r}, 1, -1)."
         )
-    # Units do not affect separability, and linprog judges it best on features of size 1.
-    separable = is_separable((points - points[0]) / (np.ptp(points, axis=0) + 1e-300), signs)
+    separable = shared_point(unit_box(points), signs) is None
     # With no optimum to find, SLSQP could wander for minutes: one step will do.
     result = minimize_dual(q_matrix(points, signs), signs, maxiter=1000 if separable else 1)
     if not separable:
@@ -52,7 +53,7 @@ def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
     if not abs(gap) <= MAX_GAP:
         raise ConvergenceError(
             f"SLSQP said {result.message!r}, but its answer has a duality gap of {gap:.2g}. "
-            "Centre X, and divide all of it by one number that brings it near 1.",
+            "Use fit, which does not depend on the units.",
             result,
         )
     return result

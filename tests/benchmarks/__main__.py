@@ -1,8 +1,8 @@
 import sys
 
-from tests.benchmarks import course
+from tests.benchmarks import course, solvers
 
-BENCHMARKS = {f.__name__: f for f in [course.loops, course.slider, course.run_all]}
+BENCHMARKS = {f.__name__: f for f in [course.loops, course.slider, course.run_all, solvers.million]}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark is called {min(unknown)!r}. These exist: {', '.join(BENCHMARKS)}.")
