@@ -26,6 +26,18 @@ SLIPS = {
     "06.street_width": ("2 / 5", "1 / 5", "half of the width"),
     "06.nearest_on_line": ("(w @ w)", "np.linalg.norm(w)", "twice"),
     "06.bill_margin": ("1 / np", "2 / np", "whole street"),
+    "07.estimate": ("8 -", "8 +", "lowers the minimum"),
+    "07.margin_range": ("sqrt(2 * ", "sqrt(", "half of the squared length"),
+    "07.objective": ("[:-1]", "[1:]", "last entry"),
+    "08.best_dual": ("3**2", "10", "whole segment"),
+    "08.ray": ("3 / 4, 1 / 4", "1 / 4, 3 / 4", "nearer point"),
+    "08.separable": ("(None, None)", "[(None, None)] * 2 + [(0, None)]", "b may not"),
+    "09.scale_limit": (" / 5", "", "Divide by 5"),
+    "09.undo": ("b_new - w", "b_new + w", "minus sign"),
+    "09.gap": ("least**2", "least", "square of the least"),
+    "10.blocked_step": ("0.25", "1", "below zero"),
+    "10.square": ("0.4", "0.9", "add up to 1/2"),
+    "10.leave_one_out": ("np.delete(X, i, axis=0), np.delete(y, i)", "X, y", "train again"),
 }
 
 

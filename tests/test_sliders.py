@@ -64,6 +64,14 @@ def test_every_position_of_every_slider_draws(number):
         ("05", {"spread": 1.15, "tol": 1e-10}, "overlap"),
         ("06", {"spread": 1.6}, "The margin is"),
         ("06", {"spread": 1.65}, "overlap"),
+        ("07", {"epsilon": 0}, "is now 4.55"),
+        ("07", {"epsilon": 2}, "is now 0.00"),
+        ("08", {"spread": 1.33}, "apart"),
+        ("08", {"spread": 1.34}, "overlap"),
+        ("09", {"scale": 1}, "the answer is proved"),
+        ("09", {"scale": 1000}, "successfully (nit = 1). The gap is 0.9459: the answer is not"),
+        ("09", {"scale": 0.001}, "Iteration limit"),
+        ("10", {"step": 8}, "finished"),
     ],
 )
 def test_the_values_that_lessons_suggest_show_what_they_promise(number, values, expected):

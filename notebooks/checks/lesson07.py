@@ -1,0 +1,41 @@
+"""Exercises of 07_primal_problem."""
+
+import numpy as np
+
+from helpers.exercises import Exercise
+
+estimate = Exercise(
+    7.7,
+    {
+        "loosening a constraint lowers the minimum.": 8.3,
+        "epsilon is the change in the constraint, 0.1, and not its new value.": 5.3,
+        "that is the fall in P. Subtract it from 8.": 0.3,
+    },
+)
+
+# Here P = 2 and D = 3/8.
+CASE = np.array([2.0, 0]), np.array([0.25, 0.25]), np.array([[0.0, 0], [2, 0]]), np.array([-1, 1])
+margin_range = Exercise(
+    lambda *case: (0.5, 0.75**-0.5),
+    {
+        "give the lower end first: the larger objective has the smaller margin.": (
+            lambda *case: (0.75**-0.5, 0.5)
+        ),
+        "those are bounds on the objective. Turn them into margins.": lambda *case: (0.375, 2),
+        "P is half of the squared length of w, so a margin is 1 / sqrt(2 P).": (
+            lambda *case: (2**-0.5, 0.375**-0.5)
+        ),
+        "the upper end comes from D, and not from the length of v.": lambda *case: (0.5, 2),
+    },
+    [CASE],
+)
+
+objective = Exercise(
+    lambda z: z[:-1] @ z[:-1] / 2,
+    {
+        "this charges for b as well as for w.": lambda z: z @ z / 2,
+        "b is the last entry of z, not the first.": lambda z: z[1:] @ z[1:] / 2,
+        "w may have more than two entries.": lambda z: z[:2] @ z[:2] / 2,
+    },
+    [(np.array([3.0, 4, -7]),), (np.array([1.0, 2, 3, 5]),)],
+)
