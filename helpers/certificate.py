@@ -5,6 +5,7 @@ from scipy.optimize import OptimizeResult, linprog
 
 from helpers.inputs import Array
 
+MAX_GAP = 1e-6  # what `fit` promises: the relative distance of its objective from the best
 EQUAL = 1e-12  # two long sums that agree this closely, relatively, differ only by rounding
 
 
@@ -16,11 +17,7 @@ class NotSeparableError(Exception):
         self.point = point
 
     def __str__(self) -> str:
-        point = np.array2string(self.point, precision=3, threshold=6)
-        return (
-            f"The classes overlap: the point {point} lies in both convex hulls, so no line "
-            "separates them. Check the labels, or add a feature."
-        )
+        return "The classes overlap: this error's .point is in both hulls. Try a soft margin, C=1."
 
 
 class ConvergenceError(RuntimeError):
@@ -65,6 +62,20 @@ def meeting_point(X: Array, y: Array, alpha: Array) -> Array | None:
     return X[0] + p if np.all(np.abs(p - q) <= EQUAL * np.ptp(X, axis=0)) else None
 
 
+def point_with_both_labels(X: Array, y: Array) -> Array | None:
+    """A point that appears in both classes, which no kernel can separate from itself."""
+    negatives = set(map(tuple, X[y < 0]))
+    return next((x for x in X[y > 0] if tuple(x) in negatives), None)
+
+
+def best_intercept(scores: Array, y: Array, C: float) -> float:
+    """The b that costs least for these scores; the midpoint, if a whole interval does."""
+    if np.isinf(C):
+        return midway_intercept(scores, y)
+    k = int(np.sum(y > 0))
+    return np.partition(y - scores, [k - 1, k])[k - 1 : k + 1].mean()
+
+
 def certify(values: Array, alpha: Array, y: Array, C: float, w_w: float, v_v: float) -> tuple:
     """The factor that makes a line feasible, the dual objective, and their relative gap.
 
@@ -72,8 +83,9 @@ def certify(values: Array, alpha: Array, y: Array, C: float, w_w: float, v_v: fl
     alpha y x. Only points with alpha = C may fall short of 1, and they pay for it.
     """
     least = values.min(where=alpha < C, initial=1)
-    feasible = least > 0 and alpha.max() <= C and abs(alpha @ y) <= EQUAL * alpha.sum()
-    scale = 1 / least if feasible else np.nan
+    feasible = 0 <= alpha.min() <= alpha.max() <= C and abs(alpha @ y) <= EQUAL * alpha.sum()
+    scale = 1 / least if feasible and least > 0 else np.nan
     primal = scale**2 * w_w / 2 + np.sum(C * np.maximum(0, 1 - scale * values[alpha == C]))
     dual = alpha.sum() - v_v / 2
-    return scale, dual, (primal - dual) / primal
+    gap = (primal - dual) / primal
+    return scale, dual, 0.0 if -EQUAL < gap < 0 else gap

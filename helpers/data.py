@@ -1,7 +1,5 @@
-"""The course's data: seeded clouds, and the files in `datasets/`."""
+"""The course's data: seeded point clouds, and the files in `datasets/`."""
 
-import csv
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,16 +20,8 @@ def two_clouds(n_per_class: int = 30, spread: float = 1.0, seed: int = 0) -> tup
     return 2 * y[:, None] + spread * np.random.default_rng(seed).normal(size=(len(y), 2)), y
 
 
-def load_penguins(features: Sequence[str], classes: Sequence[str]) -> tuple[Array, Array]:
-    """The measurements and species of the Palmer penguins that have all of `features`."""
-    with open(DATASETS / "penguins.csv", encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if row["species"] in classes]
-    rows = [row for row in rows if all(row[name] != "NA" for name in features)]
-    X = np.array([[float(row[name]) for name in features] for row in rows])
-    return X, np.array([row["species"] for row in rows])
-
-
-def load_breast_cancer() -> tuple[Array, Array]:
-    """Thirty measurements of each of 569 tumours, and whether it was benign or malignant."""
-    table = np.loadtxt(DATASETS / "wdbc.csv", dtype=str, delimiter=",", skiprows=1)
-    return table[:, :-1].astype(float), table[:, -1]
+def two_moons(n_per_class: int = 50, spread: float = 0.25, seed: int = 0) -> tuple[Array, Array]:
+    """Two interlocking half circles, labelled -1 and +1, blurred by normal noise."""
+    clouds, y = two_clouds(n_per_class, spread, seed)
+    angle = np.resize(np.linspace(0, np.pi, n_per_class), len(y))
+    return clouds + y[:, None] * (np.column_stack([np.cos(angle), -np.sin(angle)]) - [1.5, 1.75]), y

@@ -1,58 +1,52 @@
 """`fit`, which returns a proved answer or raises a named error, and the `Model` that it returns."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers import certificate
 from helpers.active_set import active_set
-from helpers.certificate import (
-    ConvergenceError,
-    NotSeparableError,
-    certify,
-    meeting_point,
-    midway_intercept,
-)
-from helpers.inputs import Array, as_points, as_signs, unit_box
-from helpers.spaces import ROUNDING, LinearSpace
+from helpers.certificate import MAX_GAP, ConvergenceError, NotSeparableError
+from helpers.inputs import Array, as_points, as_signs, check_options, require, unit_box
+from helpers.interior_point import interior_point
+from helpers.kernels import Kernel
+from helpers.smo import smo
+from helpers.spaces import ROUNDING, KernelSpace, LinearSpace, Space
 
-MAX_GAP = 1e-6  # the promise: no model's objective is further than this from the best, relatively
-MAX_ALLOWANCE = MAX_GAP / 10  # how much of that may go on rounding in a caller's own X @ w + b
+FEW = 50  # with no more dimensions than this, a hard margin is found fastest from zero
+NEARLY_HARD = 1e10  # on data of size 1, a C that only a hair-thin margin would reach
 
 
-@dataclass(eq=False)
 class Model:
     """A trained SVM. `classes[1]` lies on the side where the decision value is positive."""
 
-    classes: Array
-    alpha: Array
-    w: Array
-    b: float
-    margin: float
-    dual_objective: float
-    gap: float
-    _decide: Callable[[Array], Array]
-    _features: int
-    _columns: list
-
-    @property
-    def support(self) -> Array:
-        """The indices of the support vectors."""
-        return np.flatnonzero(self.alpha)
+    def __init__(self, space: Space, y: Array, C: float, beta: Array, classes: Array) -> None:
+        """Make a feasible line from beta = alpha * y, and measure its duality gap."""
+        self.classes, self.alpha, self.support = classes, np.abs(beta), np.flatnonzero(beta)
+        w_w, v_v = space.norms(beta)
+        scores = space.scores()
+        b = certificate.best_intercept(scores, y, C)
+        w, origin = (space.w, space.origin) if isinstance(space, LinearSpace) else np.zeros((2, 1))
+        # Leave room for rounding: ours, and as far as the gap allows, that in a caller's X @ w + b.
+        ours = space.rounding(beta, self.support[self.alpha[self.support] < C])
+        callers = min(ROUNDING * (1 + abs(b) + np.abs(origin) @ np.abs(w)), MAX_GAP / 10)
+        values = y * (scores + b) - (ours + callers)
+        scale, self.dual_objective, self.gap = certificate.certify(values, beta * y, y, C, w_w, v_v)
+        self.w = scale * w if isinstance(space, LinearSpace) else None
+        self.b, self.margin = scale * (b - w @ origin), 1 / scale / np.sqrt(abs(w_w))
+        self._scores, self._intercept = space.scorer(beta, scale), scale * b
+        self._features, self._columns = space.X.shape[1], list[Any]()
 
     def decision_function(self, X: ArrayLike) -> Array:
         """w . x + b for each row of X. A flat list is one point, unless there is one feature."""
-        points = as_points(X)
-        points = points.T if np.ndim(X) == 1 and self._features > 1 else points
-        if points.shape[1] != self._features:
-            raise ValueError(
-                f"X has {points.shape[1]} features, but the model needs {self._features}."
-            )
+        points, d = as_points(X), self._features
+        points = points.T if np.ndim(X) == 1 and d > 1 else points
+        require(points.shape[1] == d, f"X has {points.shape[1]} features, but the model needs {d}.")
         if self._columns and list(getattr(X, "columns", self._columns)) != self._columns:
             raise ValueError(f"X must have the columns {self._columns}, in that order.")
-        return self._decide(points)
+        return self._scores(points) + self._intercept
 
     def predict(self, X: ArrayLike) -> Array:
         """The label for each row of X."""
@@ -67,55 +61,59 @@ class Model:
         )
 
 
-def linear_decision(points: Array, origin: Array, w: Array, b: float) -> Array:
-    """Measuring from the middle of the data keeps the digits that a large offset would cost."""
-    return (points - origin) @ w + b
+def attempts(space: Space, y: Array, C: float) -> Iterator[Array]:
+    """Candidates for beta: each is a start, finished by the active-set method."""
+    if isinstance(space, KernelSpace):
+        beta, finished = smo(space, y, C)
+        yield beta if finished else active_set(space, y, C, beta)
+        return
+    if np.isfinite(C) or min(space.X.shape) > FEW:
+        cap = C if np.isfinite(C) else NEARLY_HARD / space.X.var()
+        beta = interior_point(space.X, y, cap)
+        if np.abs(beta).max() < cap or cap == C:
+            yield active_set(space, y, C, beta)
+    yield active_set(space, y, C, np.zeros(len(y)))
 
 
-def prove_overlap(X: Array, y: Array, alpha: Array) -> None:
-    """Raise NotSeparableError if alpha, or a second search on evened-out features, shows it."""
-    point = meeting_point(X, y, alpha)
-    if point is None:
-        beta = active_set(LinearSpace(unit_box(X)), y, np.inf, np.zeros(len(y)))
-        point = meeting_point(X, y, beta * y)
-    if point is not None:
-        raise NotSeparableError(point)
+def overlap(X: Array, y: Array, alpha: Array) -> Array | None:
+    """A point in both hulls, from alpha or else from a second search on evened-out features."""
+    if (point := certificate.meeting_point(X, y, alpha)) is not None:
+        return point
+    beta = active_set(LinearSpace(unit_box(X)), y, np.inf, np.zeros(len(y)))
+    return certificate.meeting_point(X, y, beta * y)
 
 
 @np.errstate(all="ignore")  # an overflow leaves a NaN, which no certificate passes
-def fit(X: ArrayLike, y: ArrayLike) -> Model:
-    """The hard-margin SVM, with a relative duality gap of at most MAX_GAP."""
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float = np.inf,
+    kernel: str = "linear",
+    gamma: Any = "scale",
+    degree: int = 3,
+    coef0: float = 0.0,
+) -> Model:
+    """The SVM, with a relative duality gap of at most 1e-6. An infinite C is a hard margin."""
     points = as_points(X)
+    check_options(points, C, kernel, gamma, degree, coef0)
     classes, signs = as_signs(y, len(points))
-    space = LinearSpace(points)
-    beta = active_set(space, signs, np.inf, np.zeros(len(signs)))
-    alpha, support = np.maximum(beta * signs, 0), np.flatnonzero(beta)
-    scores, v = space.scores(), beta[support] @ space.X[support]
-    b = midway_intercept(scores, signs)
-    offset = ROUNDING * np.abs(space.origin) @ np.abs(space.w)
-    allowance = np.max(
-        ROUNDING * (np.abs(space.X[support]) @ np.abs(space.w) + 1), initial=0
-    ) + min(offset, MAX_ALLOWANCE)
-    scale, dual, gap = certify(
-        signs * (scores + b) - allowance, alpha, signs, np.inf, space.w @ space.w, v @ v
-    )
-    if not abs(gap) <= MAX_GAP:
-        prove_overlap(points, signs, alpha)
-        raise ConvergenceError(
-            "Any margin here is too thin for double precision. Standardise the features."
-        )
-    w, b = scale * space.w, scale * b
-    decide = partial(linear_decision, origin=space.origin, w=w, b=b)
-    columns = list(getattr(X, "columns", []))
-    return Model(
-        classes,
-        alpha,
-        w,
-        b - w @ space.origin,
-        1 / np.linalg.norm(w),
-        dual,
-        max(gap, 0),
-        decide,
-        len(w),
-        columns,
+    C, d = float(C), points.shape[1]
+    if kernel == "linear":
+        space: Space = LinearSpace(points)
+    else:
+        if np.isinf(C) and (point := certificate.point_with_both_labels(points, signs)) is not None:
+            raise NotSeparableError(point)
+        gamma = {"scale": 1 / (d * points.var() or 1), "auto": 1 / d}.get(gamma, gamma)
+        space = KernelSpace(points, Kernel(kernel, float(gamma), degree, float(coef0)))
+    for beta in attempts(space, signs, C):
+        model = Model(space, signs, C, beta, classes)
+        if 0 <= model.gap <= MAX_GAP:
+            model._columns = list(getattr(X, "columns", []))
+            return model
+    hard_and_linear = np.isinf(C) and kernel == "linear"
+    if hard_and_linear and (point := overlap(points, signs, beta * signs)) is not None:
+        raise NotSeparableError(point)
+    raise ConvergenceError(
+        "No answer could be proved in double precision: the margin is too thin, or the numbers "
+        "too large or too small. Standardise the features, or use a smaller C, such as C=1."
     )

@@ -1,38 +1,43 @@
 """The course's figures. Nothing here solves anything."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
-import matplotlib
+import matplotlib.style
 import numpy as np
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
 from matplotlib.image import imsave
 from scipy.spatial import ConvexHull
 
 from helpers.inputs import Array
 
 # Okabe and Ito's colours, which stay distinct for colour-blind readers.
-BLUE, ORANGE, GREEN, PURPLE, RED = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00"
-matplotlib.rcParams["axes.prop_cycle"] = f"cycler(color={[GREEN, PURPLE, RED, 'black', 'grey']})"
-matplotlib.rcParams.update({"font.size": 13, "axes.titlesize": 13, "lines.linewidth": 2})
-matplotlib.rcParams.update({"legend.columnspacing": 1, "legend.handletextpad": 0.4})
-matplotlib.rcParams.update({"legend.borderpad": 0.7, "legend.frameon": False})
+BLUE, ORANGE, RED = "#0072B2", "#E69F00", "#D55E00"
+matplotlib.style.use(Path(__file__).with_name("course.mplstyle"))
+# Matplotlib's own font lacks many scripts, so fall back on those that the computer has.
+FALLBACKS = {"Noto Sans CJK JP", "Hiragino Sans", "Arial Unicode MS", "Yu Gothic", "Malgun Gothic"}
+matplotlib.rcParams["font.family"] = ["DejaVu Sans", *sorted(FALLBACKS & set(get_font_names()))]
 
 
 def new_figure(columns: int = 1, height: float = 4.4, **options: Any) -> tuple[Figure, Any]:
     """A figure and its axes, like `plt.subplots`, that stays unseen until `show` is called."""
     wide = columns > 1 or height < 4
-    figure = Figure(
-        (10 if wide else 8, height), 100, layout="constrained" if wide else "compressed"
-    )
+    figure = Figure((10 if wide else 8, height), layout="constrained" if wide else "compressed")
     FigureCanvasAgg(figure)
     return figure, figure.subplots(1, columns, **options)
+
+
+def literal(text: object) -> str:
+    """Text that Matplotlib shows as typed: between two dollar signs it would see mathematics."""
+    return str(text).replace("$", r"\$")
 
 
 def plane(ax: Axes, X: Array, labels: Sequence[str] = ("feature 1", "feature 2")) -> None:
@@ -40,13 +45,13 @@ def plane(ax: Axes, X: Array, labels: Sequence[str] = ("feature 1", "feature 2")
     border = 0.07 * np.ptp(X, axis=0).max()
     low, high = X.min(axis=0) - border, X.max(axis=0) + border
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-    ax.set(xlabel=labels[0], ylabel=labels[1])
+    ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
 
 
 def draw_classes(ax: Axes, X: Array, y: Array, names: Sequence[str] = ("−1", "+1")) -> None:
     """Blue discs for the class -1, and orange triangles for the class +1."""
-    ax.plot(*X[y < 0].T, "o", color=BLUE, label=f"class {names[0]}")
-    ax.plot(*X[y > 0].T, "^", color=ORANGE, markersize=7, label=f"class {names[1]}")
+    ax.plot(*X[y < 0].T, "o", color=BLUE, label=f"class {literal(names[0])}")
+    ax.plot(*X[y > 0].T, "^", color=ORANGE, markersize=7, label=f"class {literal(names[1])}")
 
 
 def draw_support(ax: Axes, X: Array, alpha: Array, support: Array) -> None:
@@ -77,6 +82,17 @@ def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None
         ax.fill(*members[corners].T, color=colour, alpha=0.25)
     if point is not None:
         ax.plot(*point, "kX", markersize=12, markeredgecolor="white", label="in both hulls")
+
+
+def draw_regions(ax: Axes, decision_function: Callable[[Array], Array]) -> None:
+    """Shade the two sides of a curved boundary, and draw it with its edges."""
+    across, up = np.meshgrid(np.linspace(*ax.get_xlim(), 80), np.linspace(*ax.get_ylim(), 80))
+    values = decision_function(np.column_stack([across.ravel(), up.ravel()])).reshape(up.shape)
+    ax.contourf(across, up, values, [-np.inf, 0, np.inf], colors=[BLUE, ORANGE], alpha=0.15)
+    ax.contour(across, up, values, [-1, 1], colors="grey", linestyles="--", linewidths=1)
+    ax.contour(across, up, values, [0], colors="black")
+    ax.plot([], [], color="black", label="boundary")
+    ax.plot([], [], color="grey", linestyle="--", linewidth=1, label="edge")
 
 
 def legend_entries(figure: Figure) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import OptimizeResult, minimize
 
 from helpers.certificate import ConvergenceError, duality_gap, shared_point
-from helpers.inputs import Array, as_points, as_signs, unit_box
+from helpers.inputs import Array, as_points, as_signs, require, unit_box
 
 MAX_POINTS = 2000  # SLSQP's work grows as n cubed, and takes minutes by here
 MAX_GAP = 1e-3  # a larger relative duality gap counts as a wrong answer
@@ -17,14 +17,16 @@ def q_matrix(X: Array, y: Array) -> Array:
     return Z @ Z.T
 
 
-def minimize_dual(Q: Array, y: Array, ftol: float = 1e-10, maxiter: int = 1000) -> OptimizeResult:
+def minimize_dual(
+    Q: Array, y: Array, ftol: float = 1e-10, maxiter: int = 1000, C: float = np.inf
+) -> OptimizeResult:
     """Whatever SLSQP makes of the dual, unchecked."""
     return minimize(
         lambda alpha: alpha @ Q @ alpha / 2 - alpha.sum(),
         x0=np.zeros(len(y)),
         method="SLSQP",
         jac=lambda alpha: Q @ alpha - 1,
-        bounds=[(0, None)] * len(y),
+        bounds=[(0, C)] * len(y),
         constraints={"type": "eq", "fun": lambda alpha: alpha @ y, "jac": lambda alpha: y},
         options={"ftol": ftol, "maxiter": maxiter},
     )
@@ -33,16 +35,11 @@ def minimize_dual(Q: Array, y: Array, ftol: float = 1e-10, maxiter: int = 1000) 
 def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
     """SLSQP's result, with the raw alpha in `.x`, once the duality gap has vouched for it."""
     points = as_points(X)
-    if len(points) > MAX_POINTS:
-        raise ValueError(
-            f"X has {len(points):,} points, over the limit of {MAX_POINTS:,}. Use fit."
-        )
+    require(len(points) <= MAX_POINTS, f"X is over the limit of {MAX_POINTS:,} points. Use fit.")
     classes, signs = as_signs(y, len(points))
-    if classes.tolist() != [-1, 1]:
-        raise ValueError(
-            f"The dual needs the labels -1 and +1, but y has {classes.tolist()}. "
-            f"Convert them with np.where(y == {classes.tolist()[1]!r}, 1, -1)."
-        )
+    found = classes.tolist()
+    advice = f"Convert them with np.where(y == {found[1]!r}, 1, -1)."
+    require(found == [-1, 1], f"The dual needs the labels -1 and +1, but y has {found}. {advice}")
     separable = shared_point(unit_box(points), signs) is None
     # With no optimum to find, SLSQP could wander for minutes: one step will do.
     result = minimize_dual(q_matrix(points, signs), signs, maxiter=1000 if separable else 1)
@@ -51,9 +48,6 @@ def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
         raise ConvergenceError(message, result)
     gap = duality_gap(points, signs, result.x)
     if not abs(gap) <= MAX_GAP:
-        raise ConvergenceError(
-            f"SLSQP said {result.message!r}, but its answer has a duality gap of {gap:.2g}. "
-            "Use fit, which does not depend on the units.",
-            result,
-        )
+        message = f"SLSQP said {result.message!r}, but the duality gap is {gap:.2g}."
+        raise ConvergenceError(f"{message} Use fit, which does not depend on the units.", result)
     return result

@@ -1,16 +1,28 @@
-"""The linear algebra under the active-set method: where w lives, and how it moves."""
+"""Where w lives: among the features, or in a kernel's space. Both offer the same operations."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from scipy.linalg import qr
+from scipy.linalg.lapack import dpstrf
 
+from helpers.certificate import MAX_GAP, ConvergenceError
 from helpers.inputs import Array
+from helpers.kernels import Kernel
 
 EPS = np.finfo(float).eps  # the relative size of one rounding error
 ROUNDING = 4 * EPS  # what the errors in a sum come to in practice, relative to its terms
 FLAT = 50 * EPS  # a direction this much shorter than the longest is rounding, not geometry
 SAMPLE = 1000  # enough points to find the middle of the data
+CACHE_BYTES = 200e6  # for rows of the kernel matrix
+MAX_FREE = 3000  # the kernel matrix of this many points takes 72 MB
+
+
+def linear_scores(origin: Array, w: Array, X: Array) -> Array:
+    """Measuring from the middle of the data keeps the digits that a large offset would cost."""
+    return (X - origin) @ w
 
 
 class LinearSpace:
@@ -28,7 +40,7 @@ class LinearSpace:
 
     def rounding(self, beta: Array, rows: Array) -> float:
         """How far rounding may have moved the scores of these rows."""
-        return ROUNDING * np.max(np.abs(self.X[rows]) @ np.abs(self.w))
+        return ROUNDING * np.max(np.abs(self.X[rows]) @ np.abs(self.w), initial=0)
 
     def factor(self, free: Array) -> tuple[Array, Array]:
         """The steps from the first free point to the others, as columns of a triangular R.
@@ -46,5 +58,51 @@ class LinearSpace:
         """Take a step. `w_change` is in the coordinates of the last R."""
         self.w += self.basis @ w_change
 
+    def norms(self, beta: Array) -> tuple[float, float]:
+        """The squared lengths of w, and of the sum of beta x."""
+        return self.w @ self.w, np.sum((beta @ self.X) ** 2)
 
-Space = LinearSpace
+    def scorer(self, beta: Array, scale: float) -> Callable[[Array], Array]:
+        """The function that scores new points, with w multiplied by `scale`."""
+        return partial(linear_scores, self.origin, scale * self.w)
+
+
+class KernelSpace:
+    """Knows w only through its scores, and the points only through their dot products."""
+
+    def __init__(self, X: Array, kernel: Kernel) -> None:
+        self.X, self.kernel, self.diagonal = X, kernel, kernel.diagonal(X)
+        self.row = lru_cache(int(CACHE_BYTES / 8 / len(X)))(lambda i: kernel(X[i : i + 1], X)[0])
+
+    def reset(self, beta: Array) -> None:
+        self.values = np.zeros(len(beta))
+        self.move(np.flatnonzero(beta), beta[beta != 0])
+
+    def scores(self, rows: Any = slice(None)) -> Array:
+        return self.values[rows]
+
+    def rounding(self, beta: Array, rows: Array) -> float:
+        lengths = np.sqrt(self.diagonal)
+        error = EPS * lengths[rows].max(initial=0) * (np.abs(beta) @ lengths)
+        return error if error < 10 * MAX_GAP else np.inf  # past any proof, so stop searching
+
+    def factor(self, free: Array) -> tuple[Array, Array]:
+        if len(free) > MAX_FREE:
+            raise ConvergenceError(f"Over {MAX_FREE:,} points are on the edges. Lower C or gamma.")
+        K = np.array([self.row(i)[free] for i in free.tolist()])
+        R, order, rank, _ = dpstrf(K[1:, 1:] - K[1:, :1] - K[:1, 1:] + K[0, 0], FLAT * K.max())
+        return np.triu(R[:rank]), order - 1  # LAPACK's pivoted Cholesky counts from 1
+
+    def move(self, free: Array, change: Array, w_change: Array | None = None) -> None:
+        for i, amount in zip(free.tolist(), change):
+            self.values += amount * self.row(i)
+
+    def norms(self, beta: Array) -> tuple[float, float]:
+        self.reset(beta)  # a proof must not rest on a running total
+        return float(beta @ self.values), float(beta @ self.values)
+
+    def scorer(self, beta: Array, scale: float) -> Callable[[Array], Array]:
+        return partial(self.kernel.scores, self.X[beta != 0], scale * beta[beta != 0])
+
+
+Space = LinearSpace | KernelSpace

@@ -46,7 +46,7 @@ def test_data_frames():
     frame.loc[2, ["b", "y"]] = None
     with pytest.raises(ValueError, match="row 2, column 1"):
         fit(frame[["a", "b"]], y)
-    with pytest.raises(ValueError, match="y has (NaN|missing)"):
+    with pytest.raises(ValueError, match="y has a missing"):
         fit(X, frame["y"])
 
 
@@ -66,9 +66,9 @@ def test_data_frames():
         (X, y[:3], "4 rows and y has shape"),
         (X, [1, 1, 1, 1], "only one class"),
         (X, [0, 1, 2, 2], "3 classes"),
-        (X, [0, 0, np.nan, np.nan], "NaN or infinity at row 2"),
-        (X, ["a", "a", np.nan, np.nan], "missing labels"),
-        (X, ["a", "a", None, "b"], "missing labels"),
+        (X, [0, 0, np.nan, np.nan], "missing or odd label, nan, at row 2"),
+        (X, ["a", "a", np.nan, np.nan], "missing or odd label, nan, at row 2"),
+        (X, ["a", "a", None, "b"], "None, at row 2"),
     ],
 )
 def test_bad_input_is_refused_by_name(points, labels, cause):

@@ -8,22 +8,20 @@ from tests.proofs import assert_in_both_hulls, assert_proved
 CAUSES = {"single_class": "one class", "nan_feature": "NaN", "three_classes": "3 classes"}
 
 
-def assert_answer(X, y, expect):
+def assert_answer(X, y, expect, C=np.inf):
     if expect.get("error") == "not_separable":
         with pytest.raises(NotSeparableError, match="overlap") as caught:
             fit(X, y)
         assert_in_both_hulls(caught.value.point, X, y)
         return
-    model = fit(X, y)
-    assert np.linalg.norm(model.w - expect["w"]) <= 1e-7 * np.linalg.norm(expect["w"]) + 1e-30
+    model = fit(X, y, C=C)
+    assert np.linalg.norm(model.w - expect["w"]) <= 1e-7 * (np.linalg.norm(expect["w"]) or 1e-3)
     assert model.b == pytest.approx(expect["b"], rel=1e-7, abs=1e-9)
     assert model.dual_objective == pytest.approx(expect["dual_objective"], rel=1e-8, abs=0)
-    assert_proved(model, X, y)
+    assert_proved(model, X, y, C)
 
 
-@pytest.mark.parametrize(
-    "name", [n for n, c in SMALL.items() if c["C"] is None and c["kernel"] == "linear"]
-)
+@pytest.mark.parametrize("name", [n for n, c in SMALL.items() if c["kernel"] == "linear"])
 def test_small_cases(name):
     case = SMALL[name]
     X = np.array(case["X"], dtype=float)
@@ -31,12 +29,13 @@ def test_small_cases(name):
         with pytest.raises(ValueError, match=CAUSES[name]):
             fit(X, case["y"])
     else:
-        assert_answer(X, case["y"], case["expect"])
+        assert_answer(X, case["y"], case["expect"], case["C"] or np.inf)
 
 
 @pytest.mark.parametrize("name", REAL)
-def test_real_data_with_a_hard_margin(name):
-    assert_answer(*real_data(REAL[name]), REAL[name]["hard_margin"])
+@pytest.mark.parametrize(("answer", "C"), [("hard_margin", np.inf), ("C1", 1)])
+def test_real_data(name, answer, C):
+    assert_answer(*real_data(REAL[name]), REAL[name][answer], C)
 
 
 @pytest.mark.parametrize("scale", [1e-140, 1e-12, 1e12, 1e140])

@@ -81,3 +81,17 @@ def test_reordering_and_duplicating_change_nothing_and_swapping_labels_flips(pro
     values = fit(X, y).decision_function(X)
     assert_close(fit(X[rows], y[rows]).decision_function(X), values)
     assert_close(fit(X, -y).decision_function(X), -values)
+
+
+@seeded
+@given(problems(separable=False), st.integers(-6, 10))
+def test_the_gap_holds_for_any_C(problem, power):
+    assert_proved(fit(*problem, C=10.0**power), *problem, 10.0**power)
+
+
+@seeded
+@given(problems(separable=False), st.sampled_from(["linear", "rbf", "poly"]))
+def test_doubling_every_point_is_doubling_C(problem, kernel):
+    X, y = problem
+    doubled = fit(np.vstack([X, X]), np.append(y, y), C=1, kernel=kernel)
+    assert_close(doubled.dual_objective, fit(X, y, C=2, kernel=kernel).dual_objective)

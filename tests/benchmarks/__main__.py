@@ -2,7 +2,17 @@ import sys
 
 from tests.benchmarks import course, solvers
 
-BENCHMARKS = {f.__name__: f for f in [course.loops, course.slider, course.run_all, solvers.million]}
+BENCHMARKS = {
+    f.__name__: f
+    for f in [
+        course.loops,
+        course.slider,
+        course.run_all,
+        solvers.million,
+        solvers.peers,
+        solvers.growth,
+    ]
+}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark is called {min(unknown)!r}. These exist: {', '.join(BENCHMARKS)}.")
