@@ -38,7 +38,7 @@ def run(number):
     namespace, explorers = {}, []
     with (
         contextlib.chdir(NOTEBOOKS),
-        # A kernel finds `checks` in its working folder, and this process must too.
+        # A kernel finds `checks` in its working folder, and a benchmark's process must too.
         patch("sys.path", [str(NOTEBOOKS), *sys.path]),
         contextlib.redirect_stdout(io.StringIO()),
     ):

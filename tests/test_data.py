@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers import load_penguins, two_clouds
+from helpers import DATASETS, load_csv, two_clouds
 
 
 def test_points_glide_as_the_spread_changes():
@@ -19,7 +19,9 @@ def test_impossible_clouds_are_refused(options):
 
 
 def test_penguins_without_a_measurement_are_left_out():
-    X, species = load_penguins(["bill_depth_mm", "body_mass_g"], ["Adelie", "Gentoo"])
+    X, species = load_csv(
+        DATASETS / "penguins.csv", "species", ["bill_depth_mm", "body_mass_g"], ["Adelie", "Gentoo"]
+    )
     assert X.shape == (274, 2)
     assert X[0].tolist() == [18.7, 3750]
     assert np.sum(species == "Gentoo") == 123

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
+from checks.judge import Exercise, verdict
 
-from helpers.exercises import Exercise, verdict
 from tests.lessons import LESSONS, tasks
 
 TASKS = tasks()
@@ -31,13 +31,28 @@ SLIPS = {
     "07.objective": ("[:-1]", "[1:]", "last entry"),
     "08.best_dual": ("3**2", "10", "whole segment"),
     "08.ray": ("3 / 4, 1 / 4", "1 / 4, 3 / 4", "nearer point"),
-    "08.separable": ("(None, None)", "[(None, None)] * 2 + [(0, None)]", "b may not"),
+    "08.separable": ("(None, None)", "[(None, None)] * 2 + [(0, None)]", "b must be free"),
     "09.scale_limit": (" / 5", "", "Divide by 5"),
     "09.undo": ("b_new - w", "b_new + w", "minus sign"),
     "09.gap": ("least**2", "least", "square of the least"),
     "10.blocked_step": ("0.25", "1", "below zero"),
     "10.square": ("0.4", "0.9", "add up to 1/2"),
     "10.leave_one_out": ("np.delete(X, i, axis=0), np.delete(y, i)", "X, y", "train again"),
+    "11.objective": ("(0 +", "(-2 +", "not -2"),
+    "11.capped_dual": ("0.2", "0.4", "above C"),
+    "11.intercept": ("(alpha > 0) & ", "", "alpha = 0"),
+    "12.distance": ("np.sqrt(24)", "24", "squared distance"),
+    "12.features": ("np.sqrt(2)", "2", "both sides"),
+    "12.decide": ("(alpha * y) + b", "(alpha * y)", "intercept is missing"),
+    "13.count_fits": ("* 6", "* 4", "not for each class"),
+    "13.recall": ("predicted[truth", "truth[predicted", "precision"),
+    "13.prepare": ("X_train.std", "X_test.std", "deviations must come"),
+    "14.step": (", 1.2", "", "below zero"),
+    "14.gain": ("(2 * (", "((", "half of it"),
+    "14.updated": ("- t * K[i] + t", "+ t * K[i] - t", "both signs"),
+    "15.steps_needed": ("3 + 6", "5", "2 n times"),
+    "15.first_zero": ("then < 0", "then != now", "grows"),
+    "15.system": ("[1] * (A.shape[1] - 1) + [0]", "[0, 1, 1]", "last unknown"),
 }
 
 

@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from helpers.plots import draw_street, draw_support, image_tag, new_figure, paint
+from helpers.plots import (
+    draw_classes,
+    draw_street,
+    draw_support,
+    image_tag,
+    new_figure,
+    paint,
+    plane,
+)
 
 
 @pytest.mark.parametrize("w", [(0.5, 0.0), (0.0, -2.0), (3.0, 4.0)])
@@ -24,3 +32,13 @@ def test_alt_text_stays_text():
     figure, _ = new_figure()
     paint(figure)
     assert 'alt="&quot;&lt;b&gt;"' in image_tag(figure, '"<b>')
+
+
+@pytest.mark.filterwarnings("error")
+def test_users_text_is_not_read_as_mathematics():
+    figure, ax = new_figure()
+    plane(ax, np.eye(2), ["$x^$", "_y"])
+    draw_classes(ax, np.eye(2), np.array([-1, 1]), names=["$5 to ^$", "<b>"])
+    paint(figure)  # as mathematics, either text would be a syntax error
+    shown = [text.get_text().replace(r"\$", "$") for text in figure.legends[0].get_texts()]
+    assert shown == ["class $5 to ^$", "class <b>"]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers import ConvergenceError, load_penguins, solve_dual, two_clouds
+from helpers import DATASETS, ConvergenceError, load_csv, solve_dual, two_clouds
 from helpers.certificate import duality_gap
 from tests.reference import clarabel_line
 
@@ -36,7 +36,12 @@ def test_agrees_with_clarabel(seed):
 
 
 def test_the_penguins_margin():
-    X, species = load_penguins(["bill_depth_mm", "flipper_length_mm"], ["Adelie", "Gentoo"])
+    X, species = load_csv(
+        DATASETS / "penguins.csv",
+        "species",
+        ["bill_depth_mm", "flipper_length_mm"],
+        ["Adelie", "Gentoo"],
+    )
     y = np.where(species == "Gentoo", 1, -1)
     assert 1 / np.linalg.norm((solve_dual(X, y).x * y) @ X) == pytest.approx(0.99408456, abs=1e-5)
 
@@ -74,12 +79,12 @@ def test_the_gap_by_hand():
     [
         ([[0, 0], [1, np.nan]], [-1, 1], "NaN at row 1, column 1"),
         ([[0, -np.inf], [1, 1]], [-1, 1], "infinity at row 0, column 1"),
-        (X3, [-1, 1, np.nan], "y has NaN"),
-        (X3, [-1, 1], "differ in length"),
+        (X3, [-1, 1, np.nan], "missing or odd label, nan, at row 2"),
+        (X3, [-1, 1], "3 rows and y has shape"),
         (X3, [0, 1, 1], r"labels -1 and \+1, but y has \[0, 1\]"),
         (X3, ["a", "b", "b"], r"labels -1 and \+1"),
         (X3, [1, 1, 1], "only one class"),
-        (np.zeros((2001, 2)), np.resize([-1, 1], 2001), "2,001 points, over the limit of 2,000"),
+        (np.zeros((2001, 2)), np.resize([-1, 1], 2001), "over the limit of 2,000 points"),
     ],
 )
 def test_bad_input_is_refused_by_name(X, y, cause):

@@ -1,1 +1,3 @@
-"""The answers behind `check`, one file a lesson. Reading them spoils the exercises."""
+"""`check`, and the answers behind it, one file a lesson. Reading those spoils the exercises."""
+
+from checks.judge import check

@@ -1,4 +1,4 @@
-"""Judge an answer to an exercise. The exercises themselves are in `notebooks/checks/`."""
+"""Judge an answer to an exercise."""
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.inputs import Array
+from helpers import Array
 
 
 @dataclass
@@ -23,7 +23,8 @@ class Exercise:
         return [answer(*deepcopy(case)) for case in self.cases] if self.cases else [answer]
 
     def numbers(self, results: list[Any]) -> list[Array]:
-        return [np.asarray(self.read(result), dtype=float) for result in results]
+        arrays = [np.asarray(self.read(result), dtype=float) for result in results]
+        return [a.reshape(()) if a.size == 1 else a for a in arrays]
 
     def matches(self, given: list[Array], answer: Any) -> bool:
         tolerance = 1e-4 if self.cases else 1e-2  # a typed number may be rounded

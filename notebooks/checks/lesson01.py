@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from checks.judge import Exercise
 from helpers import Array
-from helpers.exercises import Exercise
 
 two_points = Exercise(
     0.4,

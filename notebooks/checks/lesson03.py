@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises import Exercise
+from checks.judge import Exercise
 
 ten_times_the_points = Exercise(
     3000,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises import Exercise
+from checks.judge import Exercise
 
 X, y = np.array([[1.0, 2], [3, 1], [0, -2]]), np.array([-1.0, 1, 1])
 

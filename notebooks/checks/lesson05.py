@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from checks.judge import Exercise
 from checks.lesson01 import ALPHA, X, on_edge, y
-from helpers.exercises import Exercise
 
 centimetres = Exercise(
     2e-4,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises import Exercise
+from checks.judge import Exercise
 
 street_width = Exercise(
     0.4,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises import Exercise
+from checks.judge import Exercise
 
 estimate = Exercise(
     7.7,
@@ -34,6 +34,7 @@ objective = Exercise(
     lambda z: z[:-1] @ z[:-1] / 2,
     {
         "this charges for b as well as for w.": lambda z: z @ z / 2,
+        "that mends the bug, but keep the factor 1/2.": lambda z: z[:-1] @ z[:-1],
         "b is the last entry of z, not the first.": lambda z: z[1:] @ z[1:] / 2,
         "w may have more than two entries.": lambda z: z[:2] @ z[:2] / 2,
     },

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.optimize import linprog
 
+from checks.judge import Exercise
 from helpers import Array, two_clouds
-from helpers.exercises import Exercise
 
 best_dual = Exercise(
     2 / 9,
@@ -21,6 +21,7 @@ ray = Exercise(
     {
         "the nearer point has the larger weight.": [0.25, 0.75, 1],
         "equal weights give the point 2, which is not in the other hull.": [0.5, 0.5, 1],
+        "that is the right direction. Scale it so that each class sums to 1.": [3, 1, 4],
         "the weights carry no labels, so none is negative.": [-0.75, -0.25, 1],
     },
 )
@@ -36,8 +37,13 @@ separable = Exercise(
     lambda X, y: feasible(X, y, None, None),
     {
         "lines with a negative entry in w or b are ruled out.": lambda X, y: feasible(X, y, 0, 0),
-        "w may now be negative, but b may not.": lambda X, y: feasible(X, y, None, 0),
+        "b must be free to be negative, and as large as it likes.": lambda X, y: feasible(
+            X, y, None, 0
+        ),
+        "a narrow street needs a large w, so any finite bound is too tight.": (
+            lambda X, y: feasible(X, y, -1e6, -1e6)
+        ),
         "overlapping clouds must be rejected.": lambda X, y: True,
     },
-    [(X, y), (X, -y), (X + 10, y), two_clouds(spread=3)],
+    [(X, y), (X, -y), (X + 10, y), (X * [-1, 1], y), (X * 1e-7, -y), two_clouds(spread=3)],
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.exercises import Exercise
+from checks.judge import Exercise
 
 scale_limit = Exercise(
     282.8,
@@ -18,6 +18,7 @@ undo = Exercise(
     {
         "the intercept moves too.": lambda w, b, c, s: (w / s, b),
         "the shift enters b with a minus sign.": lambda w, b, c, s: (w / s, b + w @ c / s),
+        "b is one number: use a dot product with c.": lambda w, b, c, s: (w / s, b - w * c / s),
         "use the rescaled w in the intercept.": lambda w, b, c, s: (w / s, b - w @ c),
         "w is divided by s, not multiplied.": lambda w, b, c, s: (w * s, b - w @ c * s),
     },
@@ -31,6 +32,8 @@ gap = Exercise(
     lambda X, y, alpha: 1 - 4 * alpha[0] * (1 - alpha[0]),
     {
         "P comes from a line that need not be feasible.": lambda X, y, alpha: 2 - 1 / alpha[0],
+        "divide the difference by P.": lambda X, y, alpha: 0.5 - 2 * alpha[0] * (1 - alpha[0]),
+        "rescale w in P only. D belongs to alpha as it is.": lambda X, y, alpha: 2 - 4 * alpha[0],
         "P has the square of w, so divide it by the square of the least value.": (
             lambda X, y, alpha: 2 * alpha[0] - 1
         ),

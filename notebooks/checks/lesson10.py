@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from checks.judge import Exercise
 from helpers import Array, fit, two_clouds
-from helpers.exercises import Exercise
 
 blocked_step = Exercise(
     [0.825, 0, 0.825],

@@ -1,0 +1,30 @@
+"""The short solvers that lessons write out, on more data than the lessons show."""
+
+import pytest
+
+from helpers import fit, two_clouds
+from tests.lessons import run
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-6, 0), (1e6, 0), (1, 1e4)])
+def test_the_active_set_of_lesson_10(seed, scale, offset):
+    X, y = two_clouds(seed=seed)
+    *_, (alpha, _, _) = run("10").namespace["steps"](scale * X + offset, y)
+    assert alpha * scale**2 == pytest.approx(fit(X, y).alpha, rel=1e-6)
+
+
+def test_the_active_set_of_lesson_10_proves_overlap():
+    with pytest.raises(ValueError, match="overlap"):
+        list(run("10").namespace["steps"](*two_clouds(spread=1.5)))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("C", [0.01, 1, 20])
+def test_smo_and_interior_point_of_the_appendices(seed, C):
+    X, y = two_clouds(spread=2, seed=seed)
+    exact = fit(X, y, C=C)
+    *_, (beta, _, _) = run("14").namespace["smo"](X @ X.T, y, C, tol=1e-6)
+    *_, (z, _) = run("15").namespace["interior_point"](X, y, C)
+    assert beta @ X == pytest.approx(exact.w, abs=1e-4)
+    assert z[:-1] == pytest.approx(exact.w, abs=1e-3)
