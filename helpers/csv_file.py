@@ -17,13 +17,14 @@ WORKBOOKS = {".xlsx", ".xls", ".ods", ".numbers"}
 HEADER_WITHIN = 50  # rows from the top, not counting empty ones
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,8})")
+WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,8})(\.0*)?")
 MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def key(name: object) -> str:
-    """A name without the differences that people overlook: case, spacing, how accents are coded."""
-    return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+    """A name without the differences that people overlook: case, spacing, or +1.0 for 1."""
+    text = " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
+    return str(int(float(text))) if WHOLE_NUMBER.fullmatch(text) else text
 
 
 def rows_of(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -45,12 +46,16 @@ def read_table(text: str, names: list[str]) -> tuple[list[str], dict[int, list[s
     require(top, "The file is empty.")
     separator, first, header = max(top, key=likeness_to_header)
     rows = {line: cells for line, cells in rows_of(text, separator) if line > first}
-    if all(any(row[len(header) :]) and row[0] == str(k) for k, row in enumerate(rows.values(), 1)):
-        header = ["", *header]  # R numbers its rows, and gives that column no heading
-    unpaired = text.count('"') % 2
+    if all(any(row[len(header) :]) and row[0].isdigit() for row in rows.values()):
+        r_style = separator != "," or text.count('\n"') >= len(rows)  # and not a decimal comma
+        header = [""] * r_style + header  # R numbers its rows, and gives that column no heading
+    # Where rows may end in an empty cell, even an empty extra one means that cells have shifted.
+    open_ended = any(row[len(header) - 1 :] == [""] for row in rows.values())
     for above, (line, row) in zip([first, *rows], rows.items()):
-        require(not (unpaired and "\n" in "".join(row)), f"Unclosed quote below line {above}.")
-        require(not any(row[len(header) :]), f"Line {line} has more cells than the header.")
+        swallowed = any("\n" in cell and cell.count(separator) >= len(header) - 1 for cell in row)
+        require(not swallowed, f"Unclosed quote below line {above}.")
+        extra = row[len(header) :]
+        require(not (extra if open_ended else any(extra)), f"Line {line} has too many cells.")
         row += [""] * (len(header) - len(row))
     return header, rows, separator
 
@@ -82,7 +87,8 @@ def kept_labels(found: list[str], classes: Sequence | None) -> dict[str, str]:
         require(key(name) in keys, f"No row has the label {name!r}. Labels found: {found[:20]}.")
         if classes is None and (twin := by_key[key(name)]) != name:
             raise ValueError(f"Are {name!r} and {twin!r} one label or two? Say so with classes=.")
-    return {x: x if x in names else by_key[key(x)] for x in found if key(x) in by_key}
+    alike = {x: by_key[key(x)] for x in found if key(x) in by_key and x not in MISSING}
+    return alike | {name: name for name in names}
 
 
 def load_csv(
@@ -122,4 +128,4 @@ def load_csv(
     unlabelled = sum(row[target] in MISSING for line, row in rows.items() if line not in kept)
     if dropped := len(kept) - len(whole) + unlabelled:
         print(f"Dropped {dropped} row{'s' * (dropped > 1)} with a missing value; kept {len(y)}.")
-    return X, y.astype(int) if all(map(WHOLE_NUMBER.fullmatch, set(y))) else y
+    return X, y.astype(float).astype(int) if all(map(WHOLE_NUMBER.fullmatch, set(y))) else y

@@ -50,12 +50,14 @@ def screened(Z: Array, C: float) -> tuple[Array, Array]:
     n = Z.shape[1]
     if n > PLENTY * len(Z):
         sample = np.random.default_rng(0).integers(n, size=n // SAMPLE)
-        surplus = screened(Z.take(sample, axis=1), C * SAMPLE)[0] @ Z - 1
-        near = np.abs(surplus) <= np.quantile(np.abs(surplus), 1 / NEAR)
-        share = 1.0 * ((surplus < 0) & ~near)
-        line, share[near] = follow_path(Z.compress(near, axis=1), C, pull=Z @ share)
-        if np.sum(~near & ((line @ Z < 1) != share)) < len(Z):  # few enough to mend afterwards
-            return line, share
+        line = screened(Z.take(sample, axis=1), C * SAMPLE)[0]
+        for _ in range(2):  # if the sample's line misleads, the first answer's seldom does
+            surplus = line @ Z - 1
+            near = np.abs(surplus) <= np.quantile(np.abs(surplus), 1 / NEAR)
+            share = 1.0 * ((surplus < 0) & ~near)
+            line, share[near] = follow_path(Z.compress(near, axis=1), C, pull=Z @ share)
+            if np.sum(~near & ((line @ Z < 1) != share)) < len(Z):  # few enough to mend afterwards
+                return line, share
     return follow_path(Z, C)
 
 

@@ -114,6 +114,6 @@ def fit(
     if hard_and_linear and (point := overlap(points, signs, beta * signs)) is not None:
         raise NotSeparableError(point)
     raise ConvergenceError(
-        "No answer could be proved in double precision: the margin is too thin, or the numbers "
-        "too large or too small. Standardise the features, or use a smaller C, such as C=1."
+        "No answer could be proved: the margin is very thin or absent, or the numbers are too "
+        "extreme for double precision. Use a smaller C, such as C=1, or standardise the features."
     )

@@ -32,6 +32,7 @@ SAME_TABLE = {
     "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "R write.csv": '"","depth","mass","kind"\n"4",18.7,3750,"Adelie"\n"9",-1.125,40,"Gentoo"\n',
+    "R subset": '"depth","mass","kind"\n"2",18.7,3750,Adelie\n"5",-1.125,40,Gentoo\n',
     "R write.table": 'depth\tmass\tkind\n"1"\t18.7\t3750\tAdelie\n"2"\t-1.125\t40\tGentoo\n',
 }
 
@@ -54,6 +55,9 @@ def test_labels_stay_as_typed_unless_all_are_whole_numbers(load):
     labels = ["<b>", "$5", "ペンギン", "Ñu", "-", "None", "007"]
     assert load("x,kind\n" + "".join(f"1,{label}\n" for label in labels))[1] == labels
     assert load("x,kind\n1,-1\n2,+1\n")[1] == [-1, 1]
+    assert load("x,kind\n1,1.0\n2,+1\n3,-1", classes=[-1, 1])[1] == [1, 1, -1]
+    assert load("x,kind\n1,Na\n2,NA\n3,K")[1] == ["Na", "K"]
+    assert load('x,kind\n1,5" nail\n2,"two\nlines"')[1] == ['5" nail', "two\nlines"]
     assert load("x,kind\n1,0\n2,1\n3,2", classes=[0, 2])[1] == [0, 2]
     assert load("x,kind\n1,a\n2,A\n3,NA", classes=["a", "A", "NA"])[1] == ["a", "A", "NA"]
 
@@ -81,7 +85,10 @@ def test_another_encoding_is_named_and_can_be_given(load):
         ("x;y;kind\n1,5;3.750;a", {}, "Line 2, column 'y': '3.750' is ambiguous"),
         ("x;kind\n3.750;a\n12;b", {}, "ambiguous"),
         ("x\tkind\n3,750\ta", {}, "ambiguous"),
-        (CLEAN + "18,7,3750,Adelie", {}, "Line 4 has more cells"),
+        (CLEAN + "18,7,3750,Adelie", {}, "Line 4 has too many cells"),
+        ("x,kind\n1,5,a\n2,7,b", {}, "Line 2 has too many cells"),
+        ("kind,a,b,notes\nx,1,5,2,\ny,3,4,", {"features": ["a", "b"]}, "Line 2 has too many"),
+        ('a,kind,n\n1,x,"big\n2,y,ok\n4,x,"small\n5,y,ok', {"features": ["a"]}, "Unclosed quote"),
         (CLEAN + '1,2,"Adelie\n3,4,Gentoo\n', {}, "Unclosed quote below line 3"),
         (CLEAN, {"label": "species"}, r"No column is named 'species'.*\['depth', 'mass', 'kind'\]"),
         (CLEAN, {"features": ["weight"]}, "No column is named 'weight'"),

@@ -73,6 +73,7 @@ def test_every_position_of_every_slider_draws(number):
         ("09", {"scale": 0.001}, "Iteration limit"),
         ("10", {"step": 8}, "finished"),
         ("11", {"spread": 2, "C": 0.1}, "3 free and 16 bound"),
+        ("11", {"spread": 2, "C": 1000}, "3 free and 12 bound"),
         ("11", {"spread": 1, "C": 1.8}, "0.68, with 3 free and 0 bound"),
         ("12", {"gamma": 1, "C": 1}, "Training accuracy 93%, held-out accuracy 90%"),
         ("12", {"gamma": 10, "C": 1e4}, "Training accuracy 100%, held-out accuracy 8"),

@@ -43,13 +43,16 @@ def run_own_file_cell(path, features):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("features", [["$x^$"], ["$x^$", "same"], ["$x^$", "same", "_z"]])
+@pytest.mark.parametrize("features", [["$x^$"], ["$x^$", "same"], None])
 @pytest.mark.parametrize("labels", [["<b>", "$5 ^$"], [0, 1, 2]])
 def test_the_own_file_cell(tmp_path, capsys, features, labels):
     rows = [f"{k * 10 + i},5;7;{i};{label}" for k, label in enumerate(labels) for i in range(5)]
     (tmp_path / "my table.csv").write_text("Title\n$x^$;same;_z;Kind\n" + "\n".join(rows))
     predict = run_own_file_cell(tmp_path / "my table.csv", features)
-    assert predict(np.array([[12.5, 7, 2][: len(features)]]))[0] == labels[1]
+    d = len(features) if features else 3
+    assert predict(np.array([[12.5, 7, 2][:d]]))[0] == labels[1]
+    with pytest.raises(ValueError, match="features"):
+        predict(np.ones((1, 1 if d > 1 else 2)))
     assert f"true {labels[0]}" in capsys.readouterr().out
 
 

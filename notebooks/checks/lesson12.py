@@ -3,6 +3,7 @@
 import numpy as np
 
 from checks.judge import Exercise
+from helpers import Array
 from helpers.kernels import Kernel
 
 distance = Exercise(
@@ -16,6 +17,14 @@ distance = Exercise(
 
 X = np.array([[1.0, 2], [-1, 0.5], [0, -1], [2, 1]])
 SQUARES = np.column_stack([X**2, 2**0.5 * X.prod(axis=1)])
+
+
+def dot_products(mapped: Array) -> Array:
+    if len(mapped) != len(X):
+        raise ValueError("return one row for each point")
+    return np.asarray(mapped) @ np.transpose(mapped)
+
+
 features = Exercise(
     lambda X: np.column_stack([SQUARES, 2**0.5 * X, np.ones(4)]),
     {
@@ -25,10 +34,14 @@ features = Exercise(
         "the factor appears on both sides of the dot product, so use sqrt(2) and not 2.": (
             lambda X: np.column_stack([SQUARES, 2 * X, np.ones(4)])
         ),
+        "the terms 2 s s' t t' and 2 x . x' each need a factor of sqrt(2).": (
+            lambda X: np.column_stack([X**2, X.prod(axis=1), X, np.ones(4)])
+        ),
+        "the term 2 x . x' needs features too.": lambda X: np.column_stack([SQUARES, np.ones(4)]),
         "the constant 1 needs a feature too.": lambda X: np.column_stack([SQUARES, 2**0.5 * X]),
     },
     [(X,)],
-    lambda mapped: np.asarray(mapped) @ np.transpose(mapped),
+    dot_products,
 )
 
 rbf = Kernel("rbf", 1.0)

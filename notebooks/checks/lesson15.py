@@ -13,17 +13,20 @@ first_zero = Exercise(
         "an entry that grows never reaches zero: leave it out.": (
             lambda now, then: min(1, np.min(now / (now - then)))
         ),
+        "go all the way to the zero here, not 99% of it.": (
+            lambda now, then: 1 / max(1, np.max(1 - then / now) / 0.99)
+        ),
         "return at most 1.": lambda now, then: 1 / np.max(1 - then / now),
     },
-    [(NOW, np.array(then)) for then in ([4.0, -2, -9], [0.5, 5, 2], [-1.0, 1, 1])],
+    [(NOW, np.array(then)) for then in ([4.0, -2, -9], [0.5, 5, 2], [-1.0, 1, 1], [2.0, 3, 4])],
 )
 
 system = Exercise(
-    lambda A, h: np.diag([1, 1, 0]) + (A.T * h) @ A,
+    lambda A, m: np.diag([1, 1, 0]) + (A.T * m) @ A,
     {
-        "this charges for b as well as for w.": lambda A, h: np.eye(3) + (A.T * h) @ A,
-        "b is the last unknown, not the first.": lambda A, h: np.diag([0, 1, 1]) + (A.T * h) @ A,
-        "E is still needed for w.": lambda A, h: (A.T * h) @ A,
+        "this charges for b as well as for w.": lambda A, m: np.eye(3) + (A.T * m) @ A,
+        "b is the last unknown, not the first.": lambda A, m: np.diag([0, 1, 1]) + (A.T * m) @ A,
+        "E is still needed for w.": lambda A, m: (A.T * m) @ A,
     },
     [(np.array([[1.0, 2, 1], [-3, 0, -1], [2, -1, 1], [0, 1, -1]]), np.array([0.5, 2, 1, 3]))],
 )
