@@ -15,11 +15,6 @@ TOGETHER = 1 + 1e-13  # steps in this ratio differ only by rounding, so both rea
 STEPS_PER_POINT = 20  # a point seldom enters more than twice; by this many, the method is cycling
 
 
-def limits(y: Array, C: float) -> tuple[Array, Array]:
-    """The least and the greatest beta that each point may have."""
-    return np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
-
-
 def direction(space: Space, free: Array, y: Array, tie: float) -> tuple[Array, Array, float]:
     """The changes in the free beta and in w that put the free points on their edges, and 1.
 
@@ -57,7 +52,7 @@ def active_set(space: Space, y: Array, C: float, beta: Array) -> Array:
     space.reset(beta)
     for _ in range(STEPS_PER_POINT * len(y)):
         change, w_change, full_step = direction(space, free, y, TIE + space.rounding(beta, free))
-        limit = np.where(change < 0, *limits(y[free], C))
+        limit = np.where(change * y[free] > 0, C * y[free], 0)  # alpha is heading for C, or for 0
         room = np.where(change != 0, (limit - beta[free]) / change, np.inf)
         step = min(room.min(), full_step)
         if not np.isfinite(step):

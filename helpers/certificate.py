@@ -13,11 +13,8 @@ class NotSeparableError(Exception):
     """No line separates the classes. The proof is `point`, which lies in both convex hulls."""
 
     def __init__(self, point: Array) -> None:
-        super().__init__(point)
+        super().__init__("The classes overlap (see this error's .point). Try a soft margin, C=1.")
         self.point = point
-
-    def __str__(self) -> str:
-        return "The classes overlap: this error's .point is in both hulls. Try a soft margin, C=1."
 
 
 class ConvergenceError(RuntimeError):
@@ -62,16 +59,8 @@ def meeting_point(X: Array, y: Array, alpha: Array) -> Array | None:
     return X[0] + p if np.all(np.abs(p - q) <= EQUAL * np.ptp(X, axis=0)) else None
 
 
-def point_with_both_labels(X: Array, y: Array) -> Array | None:
-    """A point that appears in both classes, which no kernel can separate from itself."""
-    negatives = set(map(tuple, X[y < 0]))
-    return next((x for x in X[y > 0] if tuple(x) in negatives), None)
-
-
-def best_intercept(scores: Array, y: Array, C: float) -> float:
-    """The b that costs least for these scores; the midpoint, if a whole interval does."""
-    if np.isinf(C):
-        return midway_intercept(scores, y)
+def best_intercept(scores: Array, y: Array) -> float:
+    """The b with the least total slack for these scores; the midpoint, if a whole interval does."""
     k = int(np.sum(y > 0))
     return np.partition(y - scores, [k - 1, k])[k - 1 : k + 1].mean()
 

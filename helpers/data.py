@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.inputs import Array
+from helpers.inputs import Array, require
 
 DATASETS = Path(__file__).parent / "datasets"
 
@@ -14,8 +14,7 @@ def two_clouds(n_per_class: int = 30, spread: float = 1.0, seed: int = 0) -> tup
 
     The seed fixes one draw and `spread` stretches it, so points glide as `spread` changes.
     """
-    if n_per_class < 1 or not 0 <= spread < np.inf:
-        raise ValueError("n_per_class must be 1 or more, and spread a finite number, 0 or more.")
+    require(n_per_class >= 1 and 0 <= spread < np.inf, "Need n_per_class >= 1 and spread >= 0.")
     y = np.repeat([-1.0, 1.0], n_per_class)
     return 2 * y[:, None] + spread * np.random.default_rng(seed).normal(size=(len(y), 2)), y
 

@@ -56,7 +56,7 @@ def screened(Z: Array, C: float) -> tuple[Array, Array]:
             near = np.abs(surplus) <= np.quantile(np.abs(surplus), 1 / NEAR)
             share = 1.0 * ((surplus < 0) & ~near)
             line, share[near] = follow_path(Z.compress(near, axis=1), C, pull=Z @ share)
-            if np.sum(~near & ((line @ Z < 1) != share)) < len(Z):  # few enough to mend afterwards
+            if np.all(near | ((line @ Z < 1) == share)):
                 return line, share
     return follow_path(Z, C)
 

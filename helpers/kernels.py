@@ -25,12 +25,6 @@ class Kernel:
             return np.exp(-self.gamma * cdist(A, B, "sqeuclidean"))
         return (self.gamma * (A @ B.T) + self.coef0) ** self.degree
 
-    def diagonal(self, X: Array) -> Array:
-        """K(x, x) for every row x of X."""
-        if self.name == "rbf":
-            return np.ones(len(X))
-        return (self.gamma * np.sum(X * X, axis=1) + self.coef0) ** self.degree
-
     def scores(self, vectors: Array, weights: Array, X: Array) -> Array:
         """The sum over j of weights[j] K(vectors[j], x), for every row x of X."""
         rows = 1 + BLOCK // len(vectors)

@@ -25,19 +25,24 @@ class Model:
     def __init__(self, space: Space, y: Array, C: float, beta: Array, classes: Array) -> None:
         """Make a feasible line from beta = alpha * y, and measure its duality gap."""
         self.classes, self.alpha, self.support = classes, np.abs(beta), np.flatnonzero(beta)
-        w_w, v_v = space.norms(beta)
+        self._features, self._columns = space.X.shape[1], list[Any]()
+        if isinstance(space, LinearSpace):
+            self._kernel, self._origin, weights = None, space.origin, space.w
+            w_w, v_v, shift = space.w @ space.w, sum((beta @ space.X) ** 2), space.origin * space.w
+        else:
+            space.reset(beta)  # a proof must not rest on a running total
+            self._kernel, self._vectors, weights = space.kernel, space.X[beta != 0], beta[beta != 0]
+            w_w, v_v, shift = beta @ space.scores(), beta @ space.scores(), np.zeros(1)
         scores = space.scores()
-        b = certificate.best_intercept(scores, y, C)
-        w, origin = (space.w, space.origin) if isinstance(space, LinearSpace) else np.zeros((2, 1))
+        b = certificate.best_intercept(scores, y)
         # Leave room for rounding: ours, and as far as the gap allows, that in a caller's X @ w + b.
         ours = space.rounding(beta, self.support[self.alpha[self.support] < C])
-        callers = min(ROUNDING * (1 + abs(b) + np.abs(origin) @ np.abs(w)), MAX_GAP / 10)
+        callers = min(ROUNDING * (1 + abs(b) + np.abs(shift).sum()), MAX_GAP / 10)
         values = y * (scores + b) - (ours + callers)
         scale, self.dual_objective, self.gap = certificate.certify(values, beta * y, y, C, w_w, v_v)
-        self.w = scale * w if isinstance(space, LinearSpace) else None
-        self.b, self.margin = scale * (b - w @ origin), 1 / scale / np.sqrt(abs(w_w))
-        self._scores, self._intercept = space.scorer(beta, scale), scale * b
-        self._features, self._columns = space.X.shape[1], list[Any]()
+        self._weights, self._intercept = scale * weights, scale * b
+        self.w = None if self._kernel else self._weights.copy()
+        self.b, self.margin = scale * (b - shift.sum()), 1 / scale / np.sqrt(abs(w_w))
 
     def decision_function(self, X: ArrayLike) -> Array:
         """w . x + b for each row of X. A flat list is one point, unless there is one feature."""
@@ -46,7 +51,9 @@ class Model:
         require(points.shape[1] == d, f"X has {points.shape[1]} features, but the model needs {d}.")
         if self._columns and list(getattr(X, "columns", self._columns)) != self._columns:
             raise ValueError(f"X must have the columns {self._columns}, in that order.")
-        return self._scores(points) + self._intercept
+        if self._kernel:
+            return self._kernel.scores(self._vectors, self._weights, points) + self._intercept
+        return (points - self._origin) @ self._weights + self._intercept  # offsets cost no digits
 
     def predict(self, X: ArrayLike) -> Array:
         """The label for each row of X."""
@@ -75,14 +82,6 @@ def attempts(space: Space, y: Array, C: float) -> Iterator[Array]:
     yield active_set(space, y, C, np.zeros(len(y)))
 
 
-def overlap(X: Array, y: Array, alpha: Array) -> Array | None:
-    """A point in both hulls, from alpha or else from a second search on evened-out features."""
-    if (point := certificate.meeting_point(X, y, alpha)) is not None:
-        return point
-    beta = active_set(LinearSpace(unit_box(X)), y, np.inf, np.zeros(len(y)))
-    return certificate.meeting_point(X, y, beta * y)
-
-
 @np.errstate(all="ignore")  # an overflow leaves a NaN, which no certificate passes
 def fit(
     X: ArrayLike,
@@ -101,8 +100,9 @@ def fit(
     if kernel == "linear":
         space: Space = LinearSpace(points)
     else:
-        if np.isinf(C) and (point := certificate.point_with_both_labels(points, signs)) is not None:
-            raise NotSeparableError(point)
+        sides = (set(map(tuple, points[signs == sign])) for sign in (-1, 1))
+        if np.isinf(C) and (both := set.intersection(*sides)):  # no kernel splits a point in two
+            raise NotSeparableError(np.array(min(both)))
         gamma = {"scale": 1 / (d * points.var() or 1), "auto": 1 / d}.get(gamma, gamma)
         space = KernelSpace(points, Kernel(kernel, float(gamma), degree, float(coef0)))
     for beta in attempts(space, signs, C):
@@ -110,9 +110,11 @@ def fit(
         if 0 <= model.gap <= MAX_GAP:
             model._columns = list(getattr(X, "columns", []))
             return model
-    hard_and_linear = np.isinf(C) and kernel == "linear"
-    if hard_and_linear and (point := overlap(points, signs, beta * signs)) is not None:
-        raise NotSeparableError(point)
+    if np.isinf(C) and kernel == "linear":
+        # Features of very different sizes can hide an overlap, so search evened-out ones too.
+        for ray in (beta, active_set(LinearSpace(unit_box(points)), signs, C, 0 * signs)):
+            if (point := certificate.meeting_point(points, signs, ray * signs)) is not None:
+                raise NotSeparableError(point)
     raise ConvergenceError(
         "No answer could be proved: the margin is very thin or absent, or the numbers are too "
         "extreme for double precision. Use a smaller C, such as C=1, or standardise the features."

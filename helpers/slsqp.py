@@ -44,10 +44,7 @@ def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
     # With no optimum to find, SLSQP could wander for minutes: one step will do.
     result = minimize_dual(q_matrix(points, signs), signs, maxiter=1000 if separable else 1)
     if not separable:
-        message = "The classes overlap: no line separates them, so the dual has no maximum."
-        raise ConvergenceError(message, result)
-    gap = duality_gap(points, signs, result.x)
-    if not abs(gap) <= MAX_GAP:
-        message = f"SLSQP said {result.message!r}, but the duality gap is {gap:.2g}."
-        raise ConvergenceError(f"{message} Use fit, which does not depend on the units.", result)
+        raise ConvergenceError("The classes overlap: no line separates. Use fit with C=1.", result)
+    if not abs(gap := duality_gap(points, signs, result.x)) <= MAX_GAP:
+        raise ConvergenceError(f"SLSQP's answer has a duality gap of {gap:.2g}. Use fit.", result)
     return result

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.active_set import STEPS_PER_POINT, limits
+from helpers.active_set import STEPS_PER_POINT
 from helpers.inputs import Array
 from helpers.spaces import FLAT, KernelSpace
 
@@ -14,7 +14,7 @@ MANY_FREE = 1000  # past this, more SMO steps are cheaper than the active set's 
 def smo(space: KernelSpace, y: Array, C: float) -> tuple[Array, bool]:
     """A feasible beta, improved two entries at a time, and whether it needs no finishing."""
     beta, residual = np.zeros(len(y)), y.copy()
-    low, high = limits(y, C)
+    low, high = np.minimum(0, C * y), np.maximum(0, C * y)
     # Added to the residuals, these hide the points whose beta cannot rise, or cannot fall.
     no_rise, no_fall = np.where(y > 0, 0, -np.inf), np.where(y > 0, np.inf, 0)
     lengths = space.diagonal * (1 + FLAT) + np.finfo(float).tiny  # keeps each curvature above 0

@@ -1,7 +1,6 @@
 """Where w lives: among the features, or in a kernel's space. Both offer the same operations."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,11 +17,6 @@ FLAT = 50 * EPS  # a direction this much shorter than the longest is rounding, n
 SAMPLE = 1000  # enough points to find the middle of the data
 CACHE_BYTES = 200e6  # for rows of the kernel matrix
 MAX_FREE = 3000  # the kernel matrix of this many points takes 72 MB
-
-
-def linear_scores(origin: Array, w: Array, X: Array) -> Array:
-    """Measuring from the middle of the data keeps the digits that a large offset would cost."""
-    return (X - origin) @ w
 
 
 class LinearSpace:
@@ -58,20 +52,14 @@ class LinearSpace:
         """Take a step. `w_change` is in the coordinates of the last R."""
         self.w += self.basis @ w_change
 
-    def norms(self, beta: Array) -> tuple[float, float]:
-        """The squared lengths of w, and of the sum of beta x."""
-        return self.w @ self.w, np.sum((beta @ self.X) ** 2)
-
-    def scorer(self, beta: Array, scale: float) -> Callable[[Array], Array]:
-        """The function that scores new points, with w multiplied by `scale`."""
-        return partial(linear_scores, self.origin, scale * self.w)
-
 
 class KernelSpace:
     """Knows w only through its scores, and the points only through their dot products."""
 
     def __init__(self, X: Array, kernel: Kernel) -> None:
-        self.X, self.kernel, self.diagonal = X, kernel, kernel.diagonal(X)
+        self.X, self.kernel = X, kernel
+        blocks = np.array_split(X, 1 + len(X) // 32)  # small, since only their diagonals are wanted
+        self.diagonal = np.hstack([np.diag(kernel(block, block)).copy() for block in blocks])
         self.row = lru_cache(int(CACHE_BYTES / 8 / len(X)))(lambda i: kernel(X[i : i + 1], X)[0])
 
     def reset(self, beta: Array) -> None:
@@ -96,13 +84,6 @@ class KernelSpace:
     def move(self, free: Array, change: Array, w_change: Array | None = None) -> None:
         for i, amount in zip(free.tolist(), change):
             self.values += amount * self.row(i)
-
-    def norms(self, beta: Array) -> tuple[float, float]:
-        self.reset(beta)  # a proof must not rest on a running total
-        return float(beta @ self.values), float(beta @ self.values)
-
-    def scorer(self, beta: Array, scale: float) -> Callable[[Array], Array]:
-        return partial(self.kernel.scores, self.X[beta != 0], scale * beta[beta != 0])
 
 
 Space = LinearSpace | KernelSpace

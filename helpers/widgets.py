@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -10,11 +11,7 @@ from matplotlib.figure import Figure
 
 from helpers.plots import image_tag, legend_entries, paint
 
-# A widget dies with its kernel, so a still picture follows it, hidden while the widget lives.
-HIDE_STILL = """<style>
-.jp-OutputArea-child:has(.svm-live) + .jp-OutputArea-child { display: none }
-.svm-live p { font-size: 16px; line-height: 1.3; min-height: 2.6em; margin: 0; max-width: 1000px }
-</style>"""
+STYLE = f"<style>{Path(__file__).with_name('explorer.css').read_text()}</style>"
 
 
 class Explorer:
@@ -64,7 +61,7 @@ class Explorer:
 
     def _ipython_display_(self) -> None:
         row = ipywidgets.HBox(list(self.sliders.values()), layout={"flex_flow": "row wrap"})
-        live = ipywidgets.VBox([row, self.picture, ipywidgets.HTML(HIDE_STILL)])
+        live = ipywidgets.VBox([row, self.picture, ipywidgets.HTML(STYLE)])
         note = "A still picture. Run the lesson to get the sliders: " + ", ".join(self.sliders)
         display(live.add_class("svm-live")._repr_mimebundle_() | {"text/plain": note}, raw=True)
         display({"text/html": self.picture.value, "text/plain": self.alt}, raw=True)
