@@ -22,6 +22,7 @@ from helpers.inputs import Array
 # Okabe and Ito's colours, which stay distinct for colour-blind readers.
 BLUE, ORANGE, RED = "#0072B2", "#E69F00", "#D55E00"
 matplotlib.style.use(Path(__file__).with_name("course.mplstyle"))
+STYLE = f"<style>{Path(__file__).with_name('course.css').read_text()}</style>"  # for JupyterLab
 # Matplotlib's own font lacks many scripts, so fall back on those that the computer has.
 FALLBACKS = {"Noto Sans CJK JP", "Hiragino Sans", "Arial Unicode MS", "Yu Gothic", "Malgun Gothic"}
 matplotlib.rcParams["font.family"] = ["DejaVu Sans", *sorted(FALLBACKS & set(get_font_names()))]
@@ -123,4 +124,4 @@ def image_tag(figure: Any, alt: str, compression: int = 9) -> str:
 def show(figure: Figure, alt: str) -> None:
     """Display a figure. `alt` says what it shows, for readers who cannot see it."""
     paint(figure)
-    display({"text/html": image_tag(figure, alt), "text/plain": alt}, raw=True)
+    display({"text/html": STYLE + image_tag(figure, alt), "text/plain": alt}, raw=True)

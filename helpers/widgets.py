@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from helpers.plots import image_tag, legend_entries, paint
-
-STYLE = f"<style>{Path(__file__).with_name('explorer.css').read_text()}</style>"
+from helpers.plots import STYLE, image_tag, legend_entries, paint
 
 
 class Explorer:

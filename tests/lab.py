@@ -10,9 +10,13 @@ import time
 
 import pytest
 
-from tools.launcher import lab_arguments
+from tools.launcher import LAB
 from tools.refresh import NOTEBOOKS
 
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # put every cell on the page
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"{PANEL}?.sessionContext?.session?.kernel?.status === 'idle'"
 
@@ -31,6 +35,10 @@ def chromium():
 def jupyter_lab(folder):
     """Start JupyterLab as `start.py` does, and give its address and token."""
     shutil.copytree(NOTEBOOKS, folder / "notebooks")
+    settings = folder / "CONFIG" / "lab" / "user-settings" / "@jupyterlab"
+    for name, values in SETTINGS.items():
+        (settings / name).parent.mkdir(parents=True)
+        (settings / f"{name}.jupyterlab-settings").write_text(json.dumps(values))
     private = {f"JUPYTER_{n}_DIR": str(folder / n) for n in ("CONFIG", "DATA", "RUNTIME")}
     options = [
         "--no-browser",
@@ -40,7 +48,7 @@ def jupyter_lab(folder):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
-    command = [sys.executable, *lab_arguments(), *options]
+    command = [sys.executable, *LAB, *options]
     with open(folder / "log", "w") as log:
         server = subprocess.Popen(command, cwd=folder, env=os.environ | private, stderr=log)
     try:
@@ -73,8 +81,9 @@ def run_all(page):
     page.wait_for_function(IDLE)
 
 
-def scroll_to(page, index):
-    page.evaluate(f"index => {PANEL}.content.scrollToItem(index, 'center')", index)
+def close_lesson(page):
+    page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    page.close()
 
 
 def press(page, live, label, key):
@@ -87,3 +96,20 @@ def press(page, live, label, key):
         arg=[live.element_handle(), before],
     )
     return live.locator("p").inner_text()
+
+
+FIND_FAULTS = r"""root => {
+    const all = (node, selector) => [...node.querySelectorAll(selector)];
+    const prose = root.cloneNode(true);
+    all(prose, 'mjx-container, pre, code, style, .jp-Editor').forEach(e => e.remove());
+    return [
+        ...(prose.textContent.match(/.{0,30}(\$|\\[a-z([]).{0,30}/g) ?? []),
+        ...all(root, 'mjx-merror, mjx-mtext[style*=red]').map(e => e.outerHTML),
+        ...all(root, 'img').filter(e => e.alt.length < 20 || !e.naturalWidth).map(e => e.alt),
+    ];
+}"""
+
+
+def page_faults(root):
+    """Unrendered mathematics, and figures that are broken or have no alt text, under `root`."""
+    return root.evaluate(FIND_FAULTS)

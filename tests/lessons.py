@@ -1,18 +1,15 @@
-"""Read lessons, and run their code in this process so that tests can reach inside."""
+"""The lessons, as the tests see them: cells, variables, exercises and sliders."""
 
-import ast
 import contextlib
 import io
 import re
-import sys
 from dataclasses import dataclass
 from functools import cache
-from unittest.mock import patch
 
 import nbformat
 
-from helpers.widgets import Explorer
-from tools.refresh import NOTEBOOKS, lessons
+from tools.in_process import run_lesson
+from tools.refresh import lessons
 
 LESSONS = {path.name[:2]: path for path in lessons()}
 
@@ -26,31 +23,9 @@ def tagged(cell, tag):
     return tag in cell.metadata.get("tags", [])
 
 
-@dataclass
-class Run:
-    namespace: dict
-    explorers: list
-
-
 @cache
 def run(number):
-    """The lesson's variables and sliders after Run All."""
-    namespace, explorers = {}, []
-    with (
-        contextlib.chdir(NOTEBOOKS),
-        # A kernel finds `checks` in its working folder, and a benchmark's process must too.
-        patch("sys.path", [str(NOTEBOOKS), *sys.path]),
-        contextlib.redirect_stdout(io.StringIO()),
-    ):
-        for cell in notebook(number).cells:
-            if cell.cell_type == "code":
-                body = ast.parse(cell.source).body
-                last = body.pop() if isinstance(body[-1], ast.Expr) else None
-                exec(compile(ast.Module(body, []), cell.id, "exec"), namespace)
-                value = last and eval(ast.unparse(last), namespace)
-                if isinstance(value, Explorer):
-                    explorers.append(value)
-    return Run(namespace, explorers)
+    return run_lesson(LESSONS[number])
 
 
 @dataclass

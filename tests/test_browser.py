@@ -1,13 +1,7 @@
 import pytest
 
 from tests import lab as driver
-from tests.lessons import LESSONS, notebook
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with driver.chromium() as browser:
-        yield browser
+from tests.lessons import LESSONS, notebook, run
 
 
 @pytest.fixture(scope="module")
@@ -25,19 +19,69 @@ def test_the_launcher_opens_the_first_lesson_and_keeps_the_token_on(browser, lab
     page.close()
 
 
-def test_both_sliders_of_lesson_05_change_the_picture(browser, lab):
+def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(browser, lab):
     page = driver.open_lesson(browser, lab, LESSONS["05"].name)
-    index = next(i for i, cell in enumerate(notebook("05").cells) if "Explorer(" in cell.source)
     pictures = page.locator("img[alt^='Left: the clouds']:visible")
-    driver.scroll_to(page, index)
-    pictures.wait_for()  # the still, before anything has run
-
+    pictures.wait_for()
     driver.run_all(page)
-    driver.scroll_to(page, index)
     live = page.locator(".svm-live")
     live.locator("img").wait_for()
     assert pictures.count() == 1
     assert "This is the true boundary" in driver.press(page, live, "tol", "ArrowRight")
     captions = [driver.press(page, live, "spread", "ArrowRight") for _ in range(3)]
     assert ["overlap" in caption for caption in captions] == [False, False, True]
+    driver.close_lesson(page)
+
+
+SLIDE_EDGES = """() => {
+    const boxes = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')]
+        .map(cell => cell.getBoundingClientRect());
+    const frame = document.querySelector('.jp-WindowedPanel-outer').getBoundingClientRect();
+    const [top, bottom] = [Math.max(frame.top, 0), Math.min(frame.bottom, 720)];
+    return [boxes[0].top - top, bottom - boxes.at(-1).bottom];
+}"""
+
+
+def assert_each_slide_fits(page, number):
+    """Present the lesson at 1280 x 720, and move each slider on its slide."""
+    page.set_viewport_size({"width": 1280, "height": 720})
+    driver.execute(page, "deck:start")
+    for index, cell in enumerate(notebook(number).cells):
+        if cell.metadata.get("slideshow", {}).get("slide_type") == "slide":
+            page.evaluate(f"({driver.PANEL}).content.activeCellIndex = {index}")
+            page.locator(f".jp-deck-mod-visible[data-windowed-list-index='{index}']").wait_for()
+            assert min(page.evaluate(SLIDE_EDGES)) > -1, cell.source[:80]
+            if "Explorer(" in cell.source:
+                live = page.locator(".svm-live:visible")
+                label = live.locator(".widget-label").first.inner_text()
+                assert "Drawing failed" not in driver.press(page, live, label, "ArrowLeft")
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(browser, lab, number):
+    page = driver.open_lesson(browser, lab, LESSONS[number].name)
+    driver.execute(page, "notebook:clear-all-cell-outputs")
+    driver.run_all(page)
+    cells = page.evaluate(f"{driver.PANEL}.model.toJSON().cells")
+    assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code")
+    assert page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']").count() == 0
+
+    for k, explorer in enumerate(run(number).explorers):
+        live = page.locator(".svm-live").nth(k)
+        for name in explorer.sliders:
+            key = "ArrowLeft" if name == "position" else "ArrowRight"  # it starts at its right end
+            assert "Drawing failed" not in driver.press(page, live, name, key)
+    assert page.locator(".jp-Notebook mjx-container").count() > 0
+    assert driver.page_faults(page.locator(".jp-Notebook")) == []
+    pytest.importorskip("jupyterlab_deck")
+    assert_each_slide_fits(page, number)
+    driver.close_lesson(page)
+
+
+def test_the_search_for_faults_finds_them(browser):
+    page = browser.new_page()
+    page.set_content(
+        r"<p>$x$</p>" "\n" r"<p>\frac12</p><mjx-merror></mjx-merror><img><code>$</code>"
+    )
+    assert len(driver.page_faults(page.locator("body"))) == 4
     page.close()

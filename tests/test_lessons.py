@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import helpers
-from tests.lessons import LESSONS, NOTEBOOKS, notebook, tagged
+from tests.lessons import LESSONS, notebook, tagged
+from tools.refresh import NOTEBOOKS
 
 each_lesson = pytest.mark.parametrize("number", LESSONS)
 

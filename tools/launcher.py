@@ -11,26 +11,28 @@ from tools.environment import Environment, SetupError
 ROOT = Path(__file__).resolve().parent.parent
 USAGE = """\
 python start.py [OPTIONS]             open the course; options go to JupyterLab
+python start.py slides [OPTIONS]      the same, with the slide show installed
+python start.py book                  build the lessons as an offline site, in build/book
 python start.py test [OPTIONS]        run every test; options go to pytest
 python start.py lint                  run ruff and mypy
 python start.py refresh [LESSON ...]  re-execute lessons (05, say) into their committed form
-python start.py benchmark [NAME ...]  measure speed"""
+python start.py benchmark [NAME ...]  measure speed
+python start.py animation             remake the README's animation"""
+
+LAB = ["-m", "jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"]
+if hasattr(os, "geteuid") and os.geteuid() == 0:  # in a container there may be no other user
+    LAB.append("--allow-root")
 
 # For each command: the extra of pyproject.toml that it needs, and what Python is to run.
 COMMANDS: dict[str, tuple[str | None, list[str]]] = {
+    "slides": ("slides", LAB),
+    "book": ("book", ["-m", "tools.book"]),
     "test": ("test", ["-m", "pytest"]),
     "lint": ("test", ["-m", "tools.lint"]),
     "refresh": (None, ["-m", "tools.refresh"]),
     "benchmark": ("test", ["-m", "tests.benchmarks"]),
+    "animation": (None, ["-m", "tools.animation"]),
 }
-
-
-def lab_arguments() -> list[str]:
-    """What Python is to run to open the first lesson."""
-    arguments = ["-m", "jupyterlab", "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # in a container there may be no other user
-        arguments.append("--allow-root")
-    return arguments
 
 
 def main(arguments: list[str]) -> int:
@@ -43,7 +45,7 @@ def main(arguments: list[str]) -> int:
         extra, program = COMMANDS[first]
         arguments = arguments[1:]
     elif not first or first.startswith("-"):
-        extra, program = None, lab_arguments()
+        extra, program = None, LAB
     else:
         print(f"There is no command {first!r}. These exist:\n{USAGE}", file=sys.stderr)
         return 2

@@ -8,6 +8,7 @@ BENCHMARKS = {
         course.loops,
         course.slider,
         course.run_all,
+        course.classroom,
         solvers.million,
         solvers.peers,
         solvers.growth,

@@ -1,10 +1,15 @@
 """What a learner waits for."""
 
+import asyncio
 import contextlib
 import io
 import itertools
+import time
 
+import nbformat
+import psutil
 from ipywidgets import FloatLogSlider, FloatSlider, interactive_output
+from nbclient import NotebookClient
 
 from helpers import solve_dual, two_clouds
 from helpers.plots import legend_entries, new_figure, plane
@@ -63,3 +68,34 @@ def run_all():
     for path in LESSONS.values():
         seconds = timed(lambda path=path: execute(path), repeats=1)[1]
         print(f"{path.stem}: {seconds:.1f} s with the kernel's start (must be under 20 s)")
+
+
+def classroom(students=30):
+    """Lesson 05 in many kernels at once, as on a hub. Memory is read while all are still alive."""
+    path = LESSONS["05"]
+
+    async def student(everyone):
+        client = NotebookClient(nbformat.read(path, 4), timeout=600, startup_timeout=600)
+        async with client.async_setup_kernel(cwd=str(path.parent)):
+            for index, cell in enumerate(client.nb.cells):
+                await client.async_execute_cell(cell, index)
+            await everyone.wait()
+            await everyone.wait()
+
+    async def measure(everyone):
+        await everyone.wait()
+        seconds = time.perf_counter() - start
+        memory = [kernel.memory_full_info() for kernel in psutil.Process().children()]
+        print(
+            f"{len(memory)} kernels started and ran in {seconds:.0f} s. The largest holds "
+            f"{max(m.rss for m in memory) / 1e6:.0f} MB, {max(m.uss for m in memory) / 1e6:.0f} "
+            "MB of it not shared with the others"
+        )
+        await everyone.wait()
+
+    async def lesson():
+        everyone = asyncio.Barrier(students + 1)
+        await asyncio.gather(measure(everyone), *(student(everyone) for _ in range(students)))
+
+    start = time.perf_counter()
+    asyncio.run(lesson())

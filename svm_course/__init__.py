@@ -1,0 +1,1 @@
+"""The `svm-course` command. An installed copy carries the lessons in `lessons/`."""
