@@ -94,6 +94,7 @@ def press(page, live, label, key):
     page.wait_for_function(
         "([live, before]) => live.querySelector('img')?.src !== before",
         arg=[live.element_handle(), before],
+        timeout=30_000,
     )
     return live.locator("p").inner_text()
 

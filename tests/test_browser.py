@@ -74,7 +74,11 @@ def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(browser,
     assert page.locator(".jp-Notebook mjx-container").count() > 0
     assert driver.page_faults(page.locator(".jp-Notebook")) == []
     pytest.importorskip("jupyterlab_deck")
-    assert_each_slide_fits(page, number)
+    try:
+        assert_each_slide_fits(page, number)
+    finally:  # JupyterLab remembers that it was presenting, and would start the next lesson so
+        with page.expect_response(lambda r: r.request.method == "PUT" and "deck" in r.url):
+            driver.execute(page, "deck:stop")
     driver.close_lesson(page)
 
 
