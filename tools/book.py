@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from sphinx.cmd.build import build_main
 
-from tools.refresh import NOTEBOOKS, lessons
+from tools.refresh import NOTEBOOKS, lessons, strip_kernel_traces
 
 ROOT = NOTEBOOKS.parent
 SETTINGS = Path(__file__).with_name("book_files")
@@ -17,6 +17,7 @@ SETTINGS = Path(__file__).with_name("book_files")
 def write_page(lesson: Path, folder: Path) -> None:
     """Copy a lesson, with its collapsed cells folded and its notes about progress bars dropped."""
     notebook = nbformat.read(lesson, as_version=4)
+    strip_kernel_traces(notebook)  # in case it was saved with live sliders
     for cell in notebook.cells:
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             cell.metadata["tags"] = ["hide-input"]
