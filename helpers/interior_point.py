@@ -13,7 +13,9 @@ MAX_STEPS = 100  # 10 to 40 are usual
 GAP = 1e-11  # by this relative gap it is plain which rooms are closing
 SHORT_OF_WALL = 0.995  # the part of the way to the nearest zero that one step may go
 PLENTY = 1000  # with this many points for each unknown, a sample places the line well
-SAMPLE, NEAR = 10, 6  # one point in SAMPLE is sampled; one in NEAR counts as near an edge
+BALANCED = 1e-3  # a larger sum of signed shares means that the near points had no solution
+SAMPLE = 10  # one point in this many is sampled
+NEAR = 4.5  # its error goes as sqrt(unknowns / size); this multiple of it is the part to re-examine
 
 
 def follow_path(Z: Array, C: float, pull: Array | float = 0) -> tuple[Array, Array]:
@@ -53,10 +55,10 @@ def screened(Z: Array, C: float) -> tuple[Array, Array]:
         line = screened(Z.take(sample, axis=1), C * SAMPLE)[0]
         for _ in range(2):  # if the sample's line misleads, the first answer's seldom does
             surplus = line @ Z - 1
-            near = np.abs(surplus) <= np.quantile(np.abs(surplus), 1 / NEAR)
+            near = abs(surplus) <= np.quantile(abs(surplus), NEAR * np.sqrt(len(Z) / len(sample)))
             share = 1.0 * ((surplus < 0) & ~near)
             line, share[near] = follow_path(Z.compress(near, axis=1), C, pull=Z @ share)
-            if np.all(near | ((line @ Z < 1) == share)):
+            if np.all(near | ((line @ Z < 1) == share)) and abs(Z[-1] @ share) < BALANCED:
                 return line, share
     return follow_path(Z, C)
 

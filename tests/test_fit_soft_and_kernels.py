@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from helpers import ConvergenceError, NotSeparableError, fit, spaces, two_clouds, two_moons
+from helpers.interior_point import screened
 from helpers.kernels import Kernel
 from tests.known import REAL, SMALL, real_data
 from tests.proofs import assert_proved
@@ -161,3 +162,11 @@ def test_enough_points_to_be_screened(C, positives):
     labels = np.where(np.arange(4000) < positives, 1, -1)
     points = rng.standard_t(2, size=(4000, 2)) + labels[:, None]
     assert_proved(fit(points, labels, C=C), points, labels, C)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_screening_hands_on_a_balanced_start_when_the_features_say_nothing(seed):
+    rng = np.random.default_rng(seed)
+    labels = np.where(rng.random(8000) < 0.01, 1.0, -1.0)
+    Z = np.vstack([rng.normal(size=(5, 8000)), np.ones(8000)]) * labels
+    assert abs(screened(Z, 1.0)[1] @ labels) < 0.01
