@@ -15,7 +15,7 @@ from helpers.inputs import Array, require
 MAX_MB = 50
 WORKBOOKS = {".xlsx", ".xls", ".ods", ".numbers"}
 HEADER_WITHIN = 50  # rows from the top, not counting empty ones
-MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
+MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NAN", "NULL", "null", "?"}
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,8})(\.0*)?")
 MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
@@ -74,8 +74,8 @@ def as_numbers(cells: list[tuple[int, str, str]], separator: str) -> Iterator[fl
     for line, column, cell in cells:
         place = f"Line {line}, column {column!r}: {cell!r}"
         require(NUMBER.fullmatch(cell), f"{place} is not a plain number. Mend it, or leave it out.")
-        if MAYBE_THOUSANDS.fullmatch(cell) and decimal != {cell[-4]}:
-            raise ValueError(f"{place} is ambiguous: drop a thousands mark, or end a decimal in 0.")
+        settled = not MAYBE_THOUSANDS.fullmatch(cell) or decimal == {cell[-4]}
+        require(settled, f"{place} is ambiguous. If a decimal, add a 0; if not, drop the mark.")
         yield float(cell.replace(",", ".").replace("−", "-"))
 
 
@@ -120,7 +120,7 @@ def load_csv(
     require(distinct, f"Name at least one feature, and no column twice. Columns found: {header}.")
     labels = kept_labels(sorted({row[target] for row in rows.values()}), classes)
     kept = {line: row for line, row in rows.items() if row[target] in labels}
-    whole = {line: row for line, row in kept.items() if all(row[k] not in MISSING for k in columns)}
+    whole = {n: row for n, row in kept.items() if not MISSING & {row[k].upper() for k in columns}}
     require(whole, f"{path.name} has no row with a value in each of {[label, *names]}.")
     cells = [(line, header[k], row[k]) for line, row in whole.items() for k in columns]
     X = np.reshape(list(as_numbers(cells, separator)), (len(whole), -1))

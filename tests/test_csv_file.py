@@ -68,6 +68,11 @@ def test_rows_with_a_missing_value_in_a_used_column_are_dropped_and_counted(load
     assert capsys.readouterr().out == "Dropped 4 rows with a missing value; kept 3.\n"
 
 
+def test_a_missing_number_may_be_typed_in_any_case(load, capsys):
+    assert load(CLEAN + "na,1,Adelie\n2,Null,Adelie\nNAN,3,Gentoo\nN/a,4,Gentoo") == load(CLEAN)
+    assert capsys.readouterr().out == "Dropped 4 rows with a missing value; kept 2.\n"
+
+
 def test_another_encoding_is_named_and_can_be_given(load):
     text = "重さ,種\n1,猫\n"
     for encoding in ("cp932", "utf-16"):
