@@ -80,6 +80,29 @@ def test_a_known_slip_is_named(name):
     assert said.startswith("Not yet:") and advice in said
 
 
+# Wrong answers that agree with the right one on cases that are too tidy.
+NEAR_MISSES = [
+    ("01.intercept", "(alpha * y) @ X", "(alpha * y) @ X / np.linalg.norm((alpha * y) @ X)"),
+    ("02.at_most", "limit - p[0] - 2 * p[1]", "1 if p[0] + 2 * p[1] <= limit else -1"),
+    ("03.predict", " + b", " + b + 0.9"),
+    ("05.support_indices", "max()", "sum()"),
+    ("07.estimate", "8 - 3 * 0.1", "7.65"),
+    ("07.margin_range", "(alpha * y)", "alpha"),
+    ("09.gap", "np.min", "np.mean"),
+    ("09.gap", "y * (X @ w + b)", "X @ w + b"),
+    ("11.intercept", "mean((y - X @ w)[(alpha > 0) & (alpha < C)])", "median(y - X @ w)"),
+    ("13.count_fits", "* 6", "* 6 + 1"),
+]
+
+
+@pytest.mark.parametrize(("name", "old", "new"), NEAR_MISSES)
+def test_a_near_miss_is_not_called_correct(name, old, new):
+    task = TASKS[name]
+    assert old in task.solution
+    said = task.verdict(task.solution.replace(old, new))
+    assert said.startswith("Not yet") and "raised" not in said
+
+
 @pytest.mark.parametrize(
     ("answer", "expected"),
     [

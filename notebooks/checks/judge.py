@@ -27,7 +27,8 @@ class Exercise:
         return [a.reshape(()) if a.size == 1 else a for a in arrays]
 
     def matches(self, given: list[Array], answer: Any) -> bool:
-        tolerance = 1e-4 if self.cases else 1e-2  # a typed number may be rounded
+        typed_decimal = not self.cases and not isinstance(self.right, int)
+        tolerance = 5e-3 if typed_decimal else 1e-4  # it may be rounded to three figures
         return all(
             a.shape == b.shape and np.allclose(a, b, tolerance, atol=1e-7 * np.abs(b).max())
             for a, b in zip(given, self.numbers(self.results(answer)))

@@ -41,7 +41,7 @@ intercept = Exercise(
             lambda a, X, y: (on_edge(a, X, y) + 1 - y)[a.argmax()]
         ),
     },
-    [(ALPHA, X, y), (np.roll(ALPHA, 1), np.roll(X, 1, axis=0), -np.roll(y, 1))],
+    [(ALPHA / 4, 2 * X, y), (np.roll(ALPHA, 1), np.roll(X, 1, axis=0), -np.roll(y, 1))],
 )
 
 distances = Exercise(

@@ -14,10 +14,11 @@ bounded_value = Exercise(
 
 
 def behaviour(constraint: dict) -> list:
-    """The constraint's type, and what it allows on a grid: any positive multiple is as good."""
+    """The constraint's type, whether it varies by degrees, and what it allows on a grid."""
     grid = np.mgrid[-3:4, -3:4].reshape(2, -1).T + 0.01
     values = [constraint["fun"](p, *constraint.get("args", ())) for p in grid]
-    return [constraint["type"] == "ineq", *(np.all(value >= 0) for value in values)]
+    graded = len(np.unique(values)) > 2
+    return [constraint["type"] == "ineq", graded, *(np.all(value >= 0) for value in values)]
 
 
 at_most = Exercise(
@@ -28,6 +29,9 @@ at_most = Exercise(
         ),
         '"eq" would hold p on the line itself.': (
             lambda limit: {"type": "eq", "fun": lambda p: limit - p[0] - 2 * p[1]}
+        ),
+        "the sides are right, but the solver needs to know how much room is left.": (
+            lambda limit: {"type": "ineq", "fun": lambda p: np.sign(limit - p[0] - 2 * p[1])}
         ),
         "return the room that is left, as a number. True and False both count as at least 0.": (
             lambda limit: {"type": "ineq", "fun": lambda p: p[0] + 2 * p[1] <= limit}

@@ -28,7 +28,7 @@ support_indices = Exercise(
             lambda alpha, fraction: np.where(alpha > fraction * alpha.max())
         ),
     },
-    [(NOISY, 1e-8), (NOISY * 1e8, 1e-8), (NOISY, 0.01)],
+    [(NOISY, 1e-8), (NOISY * 1e8, 1e-8), (NOISY, 0.01), (NOISY, 0.3)],
     np.sort,
 )
 

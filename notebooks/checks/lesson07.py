@@ -13,19 +13,22 @@ estimate = Exercise(
     },
 )
 
-# Here P = 2 and D = 3/8.
-CASE = np.array([2.0, 0]), np.array([0.25, 0.25]), np.array([[0.0, 0], [2, 0]]), np.array([-1, 1])
+# Here P = 5, v = (0.6, 0.3) and D = 0.375.
+CASE = np.array([3.0, 1]), np.array([0.3, 0.3]), np.array([[-1.0, 1], [1, 2]]), np.array([-1, 1])
+LOW, HIGH = 10**-0.5, 0.75**-0.5
 margin_range = Exercise(
-    lambda *case: (0.5, 0.75**-0.5),
+    lambda *case: (LOW, HIGH),
     {
         "give the lower end first: the larger objective has the smaller margin.": (
-            lambda *case: (0.75**-0.5, 0.5)
+            lambda *case: (HIGH, LOW)
         ),
-        "those are bounds on the objective. Turn them into margins.": lambda *case: (0.375, 2),
+        "those are bounds on the objective. Turn them into margins.": lambda *case: (0.375, 5),
         "P is half of the squared length of w, so a margin is 1 / sqrt(2 P).": (
-            lambda *case: (2**-0.5, 0.375**-0.5)
+            lambda *case: (5**-0.5, 0.375**-0.5)
         ),
-        "the upper end comes from D, and not from the length of v.": lambda *case: (0.5, 2),
+        "the upper end comes from D, and not from the length of v.": (
+            lambda *case: (LOW, 0.45**-0.5)
+        ),
     },
     [CASE],
 )

@@ -3,6 +3,8 @@
 import numpy as np
 
 from checks.judge import Exercise
+from helpers import Array
+from helpers.certificate import midway_intercept
 
 scale_limit = Exercise(
     282.8,
@@ -26,17 +28,28 @@ undo = Exercise(
     np.hstack,
 )
 
-# Two points 2 apart, with alpha = (a, a): w = 2a, D = 2a - 2a^2, and the feasible line has P = 1/2.
-X, y = np.array([[0.0, 0], [2, 0]]), np.array([-1.0, 1])
+# The inner points are 1 apart, so the feasible line has P = 2.
+X, y = np.array([[-1.0, 1], [2, 1], [3, 1], [4, 1]]), np.array([-1.0, -1, 1, 1])
+
+
+def gap_if(alpha: Array, X: Array, y: Array, in_P: int = 2, in_D: int = 0) -> float:
+    """The gap, if w . w is divided by these powers of the least value in P and in D."""
+    w = (alpha * y) @ X
+    least = np.min(y * (X @ w + midway_intercept(X @ w, y)))
+    return 1 - (alpha.sum() - w @ w / 2 / least**in_D) / (w @ w / 2 / least**in_P)
+
+
 gap = Exercise(
-    lambda X, y, alpha: 1 - 4 * alpha[0] * (1 - alpha[0]),
+    lambda X, y, a: gap_if(a, X, y),
     {
-        "P comes from a line that need not be feasible.": lambda X, y, alpha: 2 - 1 / alpha[0],
-        "divide the difference by P.": lambda X, y, alpha: 0.5 - 2 * alpha[0] * (1 - alpha[0]),
-        "rescale w in P only. D belongs to alpha as it is.": lambda X, y, alpha: 2 - 4 * alpha[0],
+        "P comes from a line that need not be feasible.": lambda X, y, a: gap_if(a, X, y, in_P=0),
+        "divide the difference by P.": lambda X, y, a: 2 * gap_if(a, X, y),
+        "rescale w in P only. D belongs to alpha as it is.": (
+            lambda X, y, a: gap_if(a, X, y, in_D=2)
+        ),
         "P has the square of w, so divide it by the square of the least value.": (
-            lambda X, y, alpha: 2 * alpha[0] - 1
+            lambda X, y, a: gap_if(a, X, y, in_P=1)
         ),
     },
-    [(X, y, np.full(2, a)) for a in (0.1, 0.3)],
+    [(X, y, np.full(4, a)) for a in (0.05, 0.1)],
 )

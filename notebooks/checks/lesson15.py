@@ -18,7 +18,7 @@ first_zero = Exercise(
         ),
         "return at most 1.": lambda now, then: 1 / np.max(1 - then / now),
     },
-    [(NOW, np.array(then)) for then in ([4.0, -2, -9], [0.5, 5, 2], [-1.0, 1, 1], [2.0, 3, 4])],
+    [(NOW, np.array(then)) for then in ([4.0, -2, -9], [0.5, 5, 2], [-0.6, -0.8, 1], [2.0, 3, 4])],
 )
 
 system = Exercise(
