@@ -43,12 +43,16 @@ SLIDE_EDGES = """() => {
 
 
 def assert_each_slide_fits(page, number):
-    """Present the lesson at 1280 x 720, and move each slider on its slide."""
+    """Click through the lesson at 1280 x 720, and move each slider on its slide."""
     page.set_viewport_size({"width": 1280, "height": 720})
+    active = f"({driver.PANEL}).content.activeCellIndex"
+    page.evaluate(f"{active} = 0")
     driver.execute(page, "deck:start")
     for index, cell in enumerate(notebook(number).cells):
         if cell.metadata.get("slideshow", {}).get("slide_type") == "slide":
-            page.evaluate(f"({driver.PANEL}).content.activeCellIndex = {index}")
+            while (before := page.evaluate(active)) < index:
+                page.locator(".jp-deck-mod-direction-forward").click()
+                page.wait_for_function(f"{active} > {before}")
             page.locator(f".jp-deck-mod-visible[data-windowed-list-index='{index}']").wait_for()
             assert min(page.evaluate(SLIDE_EDGES)) > -1, cell.source[:80]
             if "Explorer(" in cell.source:
