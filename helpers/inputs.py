@@ -50,9 +50,7 @@ def as_signs(y: ArrayLike, n: int) -> tuple[Array, Array]:
     if labels.dtype.kind in "UO":  # as given, for NumPy turns a NaN among strings into "nan"
         given = np.asarray(y, dtype=object).ravel()
         text = any(isinstance(label, str) for label in given)
-        usable: Any = [
-            isinstance(label, str) if text else np.isfinite(number(label)) for label in given
-        ]
+        usable: Any = [isinstance(x, str) if text else np.isfinite(number(x)) for x in given]
     else:
         usable = np.isfinite(labels)
     row = np.argmin(usable)

@@ -111,10 +111,12 @@ def fit(
             model._columns = list(getattr(X, "columns", []))
             return model
     if np.isinf(C) and kernel == "linear":
-        # Features of very different sizes can hide an overlap, so search evened-out ones too.
-        for ray in (beta, active_set(LinearSpace(unit_box(points)), signs, C, 0 * signs)):
-            if (point := certificate.meeting_point(points, signs, ray * signs)) is not None:
-                raise NotSeparableError(point)
+        point = certificate.meeting_point(points, signs, beta * signs)
+        if point is None:  # features of very different sizes can hide an overlap, so even them out
+            beta = active_set(LinearSpace(unit_box(points)), signs, C, 0 * signs)
+            point = certificate.meeting_point(points, signs, beta * signs)
+        if point is not None:
+            raise NotSeparableError(point)
     raise ConvergenceError(
         "No answer could be proved: the margin is very thin or absent, or the numbers are too "
         "extreme for double precision. Use a smaller C, such as C=1, or standardise the features."
