@@ -67,9 +67,9 @@ def execute(page, command):
     page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", command)
 
 
-def open_lesson(browser, lab, name, height=1000):
+def open_lesson(browser, lab, name):
     url, token = lab
-    page = browser.new_page(viewport={"width": 1280, "height": height})
+    page = browser.new_page(viewport={"width": 1280, "height": 1000})
     page.set_default_timeout(90_000)
     page.goto(f"{url}lab/workspaces/{name[:2]}/tree/notebooks/{name}?reset&token={token}")
     page.wait_for_function(IDLE)

@@ -1,6 +1,5 @@
 import _thread
 import pickle
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -9,6 +8,7 @@ from helpers import ConvergenceError, NotSeparableError, fit, spaces, two_clouds
 from helpers.interior_point import screened
 from helpers.kernels import Kernel
 from tests.known import REAL, SMALL, real_data
+from tests.memory import peak_megabytes
 from tests.proofs import assert_proved
 
 X, y = two_moons(40)
@@ -126,13 +126,6 @@ def test_a_nonsense_option_is_refused_by_name(name, values):
 def test_size_limits(shape, kernel):
     with pytest.raises(ValueError, match="limit"):
         fit(np.broadcast_to(0.0, shape), np.broadcast_to(0, shape[:1]), C=1, kernel=kernel)
-
-
-def peak_megabytes(function):
-    tracemalloc.start()
-    result, peak = function(), tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return result, peak / 1e6
 
 
 def test_memory_is_bounded_in_training_and_in_scoring(monkeypatch):

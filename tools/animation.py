@@ -11,6 +11,7 @@ from PIL import Image
 from helpers.plots import new_figure, paint
 from helpers.widgets import Explorer
 from tools.in_process import run_lesson
+from tools.launcher import ROOT
 from tools.refresh import NOTEBOOKS
 
 # Each scene: a slider, and the values that it passes through. The last is held for a while.
@@ -53,7 +54,7 @@ def main() -> None:
             explorer.sliders[name].value = value
             frames.append(frame(explorer))
         durations += [STEP_MS] * (len(values) - 1) + [HOLD_MS]
-    path = NOTEBOOKS.parent / "docs" / "sliders.gif"
+    path = ROOT / "docs" / "sliders.gif"
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
     print(f"Wrote {path}")
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import nbformat
 from sphinx.cmd.build import build_main
 
-from tools.refresh import NOTEBOOKS, lessons, strip_kernel_traces
+from tools.launcher import ROOT
+from tools.refresh import lessons, strip_kernel_traces
 
-ROOT = NOTEBOOKS.parent
 SETTINGS = Path(__file__).with_name("book_files")
 
 

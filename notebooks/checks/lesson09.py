@@ -4,7 +4,7 @@ import numpy as np
 
 from checks.judge import Exercise
 from helpers import Array
-from helpers.certificate import midway_intercept
+from helpers.certificate import duality_gap, midway_intercept
 
 scale_limit = Exercise(
     282.8,
@@ -40,10 +40,10 @@ def gap_if(alpha: Array, X: Array, y: Array, in_P: int = 2, in_D: int = 0) -> fl
 
 
 gap = Exercise(
-    lambda X, y, a: gap_if(a, X, y),
+    duality_gap,
     {
         "P comes from a line that need not be feasible.": lambda X, y, a: gap_if(a, X, y, in_P=0),
-        "divide the difference by P.": lambda X, y, a: 2 * gap_if(a, X, y),
+        "divide the difference by P.": lambda X, y, a: 2 * duality_gap(X, y, a),
         "rescale w in P only. D belongs to alpha as it is.": (
             lambda X, y, a: gap_if(a, X, y, in_D=2)
         ),

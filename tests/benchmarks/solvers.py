@@ -1,6 +1,5 @@
 """`fit` beside scikit-learn."""
 
-import tracemalloc
 import warnings
 
 import numpy as np
@@ -9,14 +8,7 @@ from sklearn.svm import SVC, LinearSVC
 
 from helpers import fit, two_clouds, two_moons
 from tests.benchmarks.timing import timed
-
-
-def peak_bytes(function):
-    tracemalloc.start()
-    function()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+from tests.memory import peak_megabytes
 
 
 def million():
@@ -25,7 +17,8 @@ def million():
     theirs, their_time = timed(lambda: SVC(kernel="linear", C=1e8, tol=1e-6).fit(X, y))
     print(f"fit {our_time:.3f} s, SVC {their_time:.3f} s: {their_time / our_time:.1f}x (aim 5x)")
     print(f"w differs by {abs(theirs.coef_[0] / ours.w - 1).max():.0e}; gap {ours.gap:.0e}")
-    print(f"peak memory {peak_bytes(lambda: fit(X, y)) / X.nbytes:.1f} times X (at most 10)")
+    _, peak = peak_megabytes(lambda: fit(X, y))
+    print(f"peak memory {peak * 1e6 / X.nbytes:.1f} times X (at most 10)")
 
 
 def wide_clouds(times):
@@ -94,7 +87,7 @@ def growth():
         for times in (1, 10):
             X, y = data(times)
             seconds = timed(lambda: fit(X, y, **options), repeats=3 if times == 1 else 1)[1]
-            figures.append((seconds, peak_bytes(lambda: fit(X, y, **options)) / 1e6))
+            figures.append((seconds, peak_megabytes(lambda: fit(X, y, **options))[1]))
         (t1, m1), (t10, m10) = figures
         print(
             f"{name}: {t1:.3f} s to {t10:.2f} s ({t10 / t1:.0f}x), "
