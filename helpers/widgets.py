@@ -35,7 +35,7 @@ class Explorer:
         fixed = set(self.artists())
         try:
             values = {name: slider.value for name, slider in self.sliders.items()}
-            caption = self.draw(*self.figure.axes, **values)
+            self.caption = self.draw(*self.figure.axes, **values)
             added = [artist for artist in self.artists() if artist not in fixed]
             if (labels := list(legend_entries(self.figure))) != self.labels:
                 for artist in added:
@@ -48,13 +48,14 @@ class Explorer:
         finally:
             for artist in set(self.artists()) - fixed:
                 artist.remove()
-        return f"<p>{escape(caption)}</p>{image_tag(self.figure, self.alt, compression=1)}"
+        return f"<p>{escape(self.caption)}</p>{image_tag(self.figure, self.alt, compression=1)}"
 
     def update(self, change: object) -> None:
         try:
             self.picture.value = self.render()
         except Exception as error:  # Jupyter would show nothing, and leave the old picture up
-            self.picture.value = f"<p>Drawing failed: {escape(repr(error))}</p>"
+            self.caption = f"Drawing failed: {error!r}"
+            self.picture.value = f"<p>{escape(self.caption)}</p>"
 
     def _ipython_display_(self) -> None:
         row = ipywidgets.HBox(list(self.sliders.values()), layout={"flex_flow": "row wrap"})
