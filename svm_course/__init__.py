@@ -1,1 +1,1 @@
-"""The `svm-course` command. An installed copy carries the lessons in `lessons/`."""
+"""The commands of `start.py` and `svm-course`. `commands.py` lists them."""

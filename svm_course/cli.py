@@ -1,45 +1,42 @@
-"""`svm-course copy DIR`: give a student their own copy of the lessons."""
+"""`svm-course`: run a command in the environment that the course is installed in."""
 
-import argparse
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-# An editable install has no copy of its own, and uses the checkout's.
-LESSONS = HERE / "lessons" if (HERE / "lessons").is_dir() else HERE.parent / "notebooks"
+from svm_course.commands import parse, run
+from svm_course.layout import IS_CHECKOUT, ROOT
+
+# For each extra, modules whose absence shows that it is not installed.
+SIGNS_OF_EXTRA = {
+    "book": ["myst_nb", "furo"],
+    "slides": ["jupyterlab_deck"],
+    "test": ["xdist", "ruff", "mypy", "sklearn"],
+}
+
+NEEDS_CHECKOUT = """\
+`{name}` needs the course's own folder, and this is an installed copy.
+In a download or clone of the course, run: python start.py {name}
+Or, to work through the lessons from this install:
+    svm-course copy my-svm-course
+    jupyter lab my-svm-course"""
 
 
-def copy_missing(folder: Path) -> tuple[int, int]:
-    """Copy each file that `folder` lacks. Returns how many were copied, and how many kept."""
-    sources = [*LESSONS.glob("[0-9][0-9]_*.ipynb"), *LESSONS.glob("checks/*.py")]
-    (folder / "checks").mkdir(parents=True, exist_ok=True)
-    copied = 0
-    for source in sources:
-        target = folder / source.relative_to(LESSONS)
-        try:
-            file = target.open("xb")  # fails if the file exists, however recently it appeared
-        except FileExistsError:
-            continue
-        try:
-            with file:
-                file.write(source.read_bytes())
-        except BaseException:
-            target.unlink()  # the next run would keep half a lesson as the student's work
-            raise
-        copied += 1
-    return copied, len(sources) - copied
+def is_installed(extra: str) -> bool:
+    """Whether this environment has the packages of an extra of pyproject.toml."""
+    return all(find_spec(module) for module in SIGNS_OF_EXTRA[extra])
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="svm-course")
-    copy = parser.add_subparsers(required=True, metavar="copy").add_parser(
-        "copy", help="copy the lessons into a folder, never overwriting a file"
-    )
-    copy.add_argument("folder", metavar="DIR", type=Path)
-    folder = parser.parse_args(arguments).folder.expanduser()
-    try:
-        copied, kept = copy_missing(folder)
-    except OSError as error:
-        sys.exit(f"Could not copy the lessons into {folder}: {error.strerror}. Try another folder.")
-    print(f"Files copied: {copied}. Already there, and left alone: {kept}.")
-    print(f'To begin: jupyter lab "{folder / "00_start_here.ipynb"}"')
+def main(words: list[str] | None = None) -> int:
+    """Carry out one command line, and return its exit status."""
+    command, arguments = parse("svm-course", sys.argv[1:] if words is None else words)
+    if callable(command.program):
+        return command.program(arguments)
+    if not IS_CHECKOUT:
+        sys.exit(NEEDS_CHECKOUT.format(name=command.name))
+    if command.extra and not is_installed(command.extra):
+        sys.exit(
+            f"`{command.name}` needs more packages. "
+            f'In {ROOT}, run: pip install -e ".[{command.extra}]"'
+        )
+    return run(Path(sys.executable), [*command.program, *arguments])

@@ -10,11 +10,13 @@ import time
 
 import pytest
 
-from tools.launcher import LAB
-from tools.refresh import NOTEBOOKS
+from svm_course.commands import LAB
+from svm_course.layout import NOTEBOOKS
 
 SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},  # put every cell on the page
+    "notebook-extension/tracker": {
+        "windowingMode": "none"
+    },  # put every cell on the page
     "apputils-extension/notification": {"fetchNews": "false"},
 }
 PANEL = "window.jupyterapp?.shell.currentWidget"
@@ -26,7 +28,9 @@ def chromium():
     playwright = pytest.importorskip("playwright.sync_api")
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not program:
-        pytest.skip("no browser: put chromium on PATH, or its path in the variable CHROMIUM")
+        pytest.skip(
+            "no browser: put chromium on PATH, or its path in the variable CHROMIUM"
+        )
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=program)
 
@@ -39,7 +43,9 @@ def jupyter_lab(folder):
     for name, values in SETTINGS.items():
         (settings / name).parent.mkdir(parents=True)
         (settings / f"{name}.jupyterlab-settings").write_text(json.dumps(values))
-    private = {f"JUPYTER_{n}_DIR": str(folder / n) for n in ("CONFIG", "DATA", "RUNTIME")}
+    private = {
+        f"JUPYTER_{n}_DIR": str(folder / n) for n in ("CONFIG", "DATA", "RUNTIME")
+    }
     options = [
         "--no-browser",
         "--ip=127.0.0.1",
@@ -50,13 +56,19 @@ def jupyter_lab(folder):
     ]
     command = [sys.executable, *LAB, *options]
     with open(folder / "log", "w") as log:
-        server = subprocess.Popen(command, cwd=folder, env=os.environ | private, stderr=log)
+        server = subprocess.Popen(
+            command, cwd=folder, env=os.environ | private, stderr=log
+        )
     try:
         deadline = time.monotonic() + 60
         while "is running at" not in (folder / "log").read_text():
-            assert server.poll() is None and time.monotonic() < deadline, "JupyterLab did not start"
+            assert server.poll() is None and time.monotonic() < deadline, (
+                "JupyterLab did not start"
+            )
             time.sleep(0.1)
-        info = json.loads(next((folder / "RUNTIME").glob("jpserver-*.json")).read_text())
+        info = json.loads(
+            next((folder / "RUNTIME").glob("jpserver-*.json")).read_text()
+        )
         yield info["url"], info["token"]
     finally:
         server.terminate()
@@ -64,14 +76,18 @@ def jupyter_lab(folder):
 
 
 def execute(page, command):
-    page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", command)
+    page.evaluate(
+        "async name => { await window.jupyterapp.commands.execute(name) }", command
+    )
 
 
 def open_lesson(browser, lab, name):
     url, token = lab
     page = browser.new_page(viewport={"width": 1280, "height": 1000})
     page.set_default_timeout(90_000)
-    page.goto(f"{url}lab/workspaces/{name[:2]}/tree/notebooks/{name}?reset&token={token}")
+    page.goto(
+        f"{url}lab/workspaces/{name[:2]}/tree/notebooks/{name}?reset&token={token}"
+    )
     page.wait_for_function(IDLE)
     return page
 
@@ -89,7 +105,9 @@ def close_lesson(page):
 def press(page, live, label, key):
     """Press a key on the slider with this label, and wait for a different picture."""
     before = live.locator("img").get_attribute("src")
-    slider = live.locator(".widget-slider").filter(has=page.get_by_text(label, exact=True))
+    slider = live.locator(".widget-slider").filter(
+        has=page.get_by_text(label, exact=True)
+    )
     slider.locator(".noUi-handle").press(key)
     page.wait_for_function(
         "([live, before]) => live.querySelector('img')?.src !== before",

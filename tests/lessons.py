@@ -8,8 +8,8 @@ from functools import cache
 
 import nbformat
 
-from tools.in_process import run_lesson
-from tools.refresh import lessons
+from svm_course.in_process import run_lesson
+from svm_course.layout import lessons
 
 LESSONS = {path.name[:2]: path for path in lessons()}
 
@@ -41,7 +41,10 @@ class Task:
     def verdict(self, code):
         """What the exercise's cell prints when `code` stands in place of the stub."""
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(code + "\n" + self.stub.splitlines()[-1], dict(run(self.number).namespace))
+            exec(
+                code + "\n" + self.stub.splitlines()[-1],
+                dict(run(self.number).namespace),
+            )
         return printed.getvalue().splitlines()[-1]
 
 

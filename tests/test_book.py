@@ -12,7 +12,7 @@ from tests.lessons import LESSONS, notebook
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     pytest.importorskip("myst_nb")
-    from tools.book import build
+    from svm_course.book import build
 
     folder = tmp_path_factory.mktemp("book")
     assert build(folder / "built") == 0
@@ -31,7 +31,9 @@ def open_page(browser, site):
 
     def open_page(name):
         page.goto((site / f"{name}.html").as_uri())
-        page.evaluate("async () => { await MathJax.startup.promise; await document.fonts.ready }")
+        page.evaluate(
+            "async () => { await MathJax.startup.promise; await document.fonts.ready }"
+        )
         return page
 
     page.route("**/*", guard)
@@ -48,13 +50,17 @@ def test_a_page_has_its_mathematics_figures_folds_and_links(open_page, site, num
     assert page_faults(article) == []
     assert article.locator("mjx-container").count() > 0
     assert article.locator("img:visible").count() == stored.count("<img alt=")
-    solutions = article.locator("details", has=page.locator("summary", has_text="Solution"))
+    solutions = article.locator(
+        "details", has=page.locator("summary", has_text="Solution")
+    )
     assert solutions.count() == stored.count("<summary>Solution")
     for solution in solutions.all():
         assert not solution.locator("pre").is_visible()
         solution.locator("summary").click()
         assert solution.locator("pre").is_visible()
-    links = page.locator(".main a[href], nav a[href]").evaluate_all("all => all.map(a => a.href)")
+    links = page.locator(".main a[href], nav a[href]").evaluate_all(
+        "all => all.map(a => a.href)"
+    )
     local = {urldefrag(link).url for link in links if link.startswith("file:")}
     assert local <= {path.as_uri() for path in site.glob("*.html")}
     assert page.locator("a.next-page").is_visible()
@@ -64,5 +70,7 @@ def test_a_page_has_its_mathematics_figures_folds_and_links(open_page, site, num
 def test_the_reference_prints_on_one_page(open_page, paper):
     page = open_page("reference")
     assert page_faults(page.locator("article")) == []
-    pdf = page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom", "left", "right"], "12mm"))
+    pdf = page.pdf(
+        format=paper, margin=dict.fromkeys(["top", "bottom", "left", "right"], "12mm")
+    )
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1

@@ -2,19 +2,24 @@ import re
 
 import pytest
 
-from tools.launcher import ROOT
+from svm_course.layout import ROOT
 
 
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    return {
+        re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        for heading in headings
+    }
 
 
 @pytest.mark.parametrize(
     "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
-    for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text(encoding="utf-8")):
+    for link in re.findall(
+        r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text(encoding="utf-8")
+    ):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists(), link

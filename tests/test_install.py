@@ -10,8 +10,8 @@ import venv
 import pytest
 
 from svm_course.cli import main
+from svm_course.layout import ROOT
 from tests.lessons import LESSONS
-from tools.launcher import ROOT
 
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index", "--quiet"]
 RUN_LESSONS = """
@@ -30,7 +30,9 @@ def call(*command, cwd=None):
 
 def requirement(kind, source):
     if kind == "wheel":
-        call(sys.executable, "-m", "pip", "wheel", *OFFLINE, "-w", source.parent, source)
+        call(
+            sys.executable, "-m", "pip", "wheel", *OFFLINE, "-w", source.parent, source
+        )
         return next(source.parent.glob("*.whl"))
     if not shutil.which("git"):
         pytest.skip("git is not installed")
@@ -51,7 +53,16 @@ def test_an_installed_course_brings_all_that_its_lessons_need(kind, tmp_path):
     with open(os.path.join(paths["purelib"], "borrowed.pth"), "w") as file:
         file.write(sysconfig.get_path("purelib"))
     python = shutil.which("python", path=paths["scripts"])
-    call(python, "-m", "pip", "install", "-I", *OFFLINE, requirement(kind, source), cwd=tmp_path)
+    call(
+        python,
+        "-m",
+        "pip",
+        "install",
+        "-I",
+        *OFFLINE,
+        requirement(kind, source),
+        cwd=tmp_path,
+    )
     source.rename(tmp_path / "gone")
 
     mine = tmp_path / "my lessons"

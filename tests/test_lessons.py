@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 import helpers
+from svm_course.layout import NOTEBOOKS, ROOT
 from tests.lessons import LESSONS, notebook, tagged
-from tools.launcher import ROOT
-from tools.refresh import NOTEBOOKS
 
 each_lesson = pytest.mark.parametrize("number", LESSONS)
 
@@ -26,28 +25,42 @@ def outputs(number):
 
 def functions(source):
     body = ast.parse(source).body
-    return {node.name: ast.dump(node) for node in body if isinstance(node, ast.FunctionDef)}
+    return {
+        node.name: ast.dump(node) for node in body if isinstance(node, ast.FunctionDef)
+    }
 
 
 @each_lesson
 def test_is_committed_after_one_clean_run(number):
     counts = [cell.execution_count for cell in code_cells(number)]
     assert counts == list(range(1, len(counts) + 1))
-    assert not [o for o in outputs(number) if o.output_type == "error" or o.get("name") == "stderr"]
+    assert not [
+        o
+        for o in outputs(number)
+        if o.output_type == "error" or o.get("name") == "stderr"
+    ]
     assert "widgets" not in notebook(number).metadata
-    assert "application/vnd.jupyter.widget" not in LESSONS[number].read_text(encoding="utf-8")
+    assert "application/vnd.jupyter.widget" not in LESSONS[number].read_text(
+        encoding="utf-8"
+    )
 
 
 @each_lesson
 def test_nbval_compares_every_cell(number):
     for cell in code_cells(number):
-        assert not re.search("nbval|raises-exception", cell.source + str(cell.metadata), re.I)
+        assert not re.search(
+            "nbval|raises-exception", cell.source + str(cell.metadata), re.I
+        )
 
 
 @each_lesson
 def test_every_figure_has_alt_text(number):
     bundles = [output.get("data", {}) for output in outputs(number)]
-    images = [tag for data in bundles for tag in re.findall("<img.*?>", data.get("text/html", ""))]
+    images = [
+        tag
+        for data in bundles
+        for tag in re.findall("<img.*?>", data.get("text/html", ""))
+    ]
     assert images
     assert all(re.search('alt="[^"]{20,}"', tag) for tag in images)
     assert not any("image/png" in data for data in bundles)
@@ -62,7 +75,9 @@ def test_every_slider_leaves_a_still_picture(number):
 
 @each_lesson
 def test_links_lead_somewhere(number):
-    prose = "\n".join(c.source for c in notebook(number).cells if c.cell_type == "markdown")
+    prose = "\n".join(
+        c.source for c in notebook(number).cells if c.cell_type == "markdown"
+    )
     links = re.findall(r"\]\((?!https:)([^)]+)\)", prose)
     assert links
     assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
@@ -71,14 +86,18 @@ def test_links_lead_somewhere(number):
 def test_the_map_the_readme_and_the_teachers_guide_list_every_lesson():
     for page in (LESSONS["00"], ROOT / "README.md", ROOT / "docs" / "teaching.md"):
         text = page.read_text(encoding="utf-8")
-        assert [p.name for p in LESSONS.values() if p != page and p.name not in text] == []
+        assert [
+            p.name for p in LESSONS.values() if p != page and p.name not in text
+        ] == []
 
 
 def test_functions_shown_in_lessons_are_those_in_helpers():
     shipped = {}
     for path in Path(helpers.__file__).parent.glob("*.py"):
         shipped |= functions(path.read_text(encoding="utf-8"))
-    cells = [c for number in LESSONS for c in code_cells(number) if tagged(c, "in-helpers")]
+    cells = [
+        c for number in LESSONS for c in code_cells(number) if tagged(c, "in-helpers")
+    ]
     assert cells
     for cell in cells:
         assert functions(cell.source)
@@ -89,7 +108,9 @@ def test_functions_shown_in_lessons_are_those_in_helpers():
 def setup_check(folder, before=""):
     (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
     command = [sys.executable, "-c", before + cell.source]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, check=True
+    ).stdout
 
 
 def test_setup_check_notices_a_learners_own_helpers(tmp_path):
@@ -100,10 +121,15 @@ def test_setup_check_notices_a_learners_own_helpers(tmp_path):
 
 
 def test_setup_check_notices_an_old_package():
-    pretend = "from importlib import metadata; metadata.version = lambda name: '1.15.3'\n"
+    pretend = (
+        "from importlib import metadata; metadata.version = lambda name: '1.15.3'\n"
+    )
     assert "scipy is older than 1.16" in setup_check(NOTEBOOKS, pretend)
 
 
 def test_solving_needs_no_display():
     code = "import helpers, sys; print({'matplotlib', 'IPython', 'ipywidgets'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+        == "set()"
+    )

@@ -8,9 +8,10 @@ import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 
-from tools import launcher
-from tools.environment import Environment, SetupError
-from tools.refresh import refresh
+from svm_course.commands import variables
+from svm_course.environment import Environment, SetupError
+from svm_course.layout import ROOT
+from svm_course.refresh import refresh
 
 
 class Machine:
@@ -39,7 +40,7 @@ def machine(tmp_path, monkeypatch):
     machine = Machine(tmp_path / "my course")
     machine.root.mkdir()
     for name in ("requirements.txt", "pyproject.toml"):
-        shutil.copy(launcher.ROOT / name, machine.root)
+        shutil.copy(ROOT / name, machine.root)
     monkeypatch.setattr(subprocess, "call", machine.call)
     return machine
 
@@ -73,33 +74,41 @@ def test_a_moved_folder_gets_a_new_environment(machine):
 
 def test_a_users_thread_setting_is_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "4")
-    assert Environment(tmp_path).variables()["OPENBLAS_NUM_THREADS"] == "4"
+    assert variables(tmp_path)["OPENBLAS_NUM_THREADS"] == "4"
     monkeypatch.delenv("OPENBLAS_NUM_THREADS")
-    assert Environment(tmp_path).variables()["OPENBLAS_NUM_THREADS"] == "1"
+    assert variables(tmp_path)["OPENBLAS_NUM_THREADS"] == "1"
 
 
 def test_an_old_python_gets_a_plain_message():
-    code = "import runpy, sys; sys.version_info = (3, 10, 4); runpy.run_path(sys.argv[1])"
-    command = [sys.executable, "-c", code, launcher.ROOT / "start.py"]
+    code = (
+        "import runpy, sys; sys.version_info = (3, 10, 4); runpy.run_path(sys.argv[1])"
+    )
+    command = [sys.executable, "-c", code, ROOT / "start.py"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 1
-    assert done.stderr.startswith("This course needs Python 3.11 or later, and this is Python 3.10")
+    assert done.stderr.startswith(
+        "This course needs Python 3.11 or later, and this is Python 3.10"
+    )
 
 
 def test_runs_from_any_folder_with_no_packages_and_names_an_unknown_command(tmp_path):
-    command = [sys.executable, "-S", launcher.ROOT / "start.py", "tset"]
+    command = [sys.executable, "-S", ROOT / "start.py", "tset"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 2
     assert "no command 'tset'" in done.stderr
 
 
 def write_lesson(path, source):
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path
+    )
     return path
 
 
 def test_refresh_stores_outputs_but_no_widgets(tmp_path):
-    path = write_lesson(tmp_path / "a.ipynb", "import ipywidgets; print(6 * 7); ipywidgets.Box()")
+    path = write_lesson(
+        tmp_path / "a.ipynb", "import ipywidgets; print(6 * 7); ipywidgets.Box()"
+    )
     refresh(path)
     assert nbformat.read(path, 4).cells[0].outputs[0].text == "42\n"
     assert "vnd.jupyter.widget" not in path.read_text()

@@ -13,16 +13,19 @@ from nbclient import NotebookClient
 
 from helpers import solve_dual, two_clouds
 from helpers.plots import legend_entries, new_figure, plane
+from svm_course.refresh import execute
 from tests.benchmarks.timing import timed
 from tests.lessons import LESSONS, run
-from tools.refresh import execute
 
 
 def loops():
     X, y = two_clouds()
     lesson = run("04").namespace
     slow, slow_time = timed(lambda: lesson["with_loops"](X, y), repeats=1)
-    for name, solver in [("with_bounds", lesson["with_bounds"]), ("solve_dual", solve_dual)]:
+    for name, solver in [
+        ("with_bounds", lesson["with_bounds"]),
+        ("solve_dual", solve_dual),
+    ]:
         fast, fast_time = timed(lambda solver=solver: solver(X, y), repeats=21)
         print(
             f"{name}: {1000 * fast_time:.1f} ms against {slow_time:.2f} s for the loops, "
@@ -39,7 +42,9 @@ def slider():
         lesson["multiplier_axes"](right)
         explorer.draw(left, right, tol, spread)
         entries = legend_entries(figure)
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=len(entries))
+        figure.legend(
+            entries.values(), entries, loc="outside lower center", ncols=len(entries)
+        )
         figure.savefig(io.BytesIO(), format="png")
 
     def step_time(sliders, name, values):
@@ -56,7 +61,8 @@ def slider():
         interactive_output(with_a_new_figure, usual)
     for name, values in [("tol", [1e-9, 1e-8, 1e-7]), ("spread", [0.8, 0.9, 1.0])]:
         ours, theirs = (
-            step_time(s, name, itertools.cycle(values)) for s in (explorer.sliders, usual)
+            step_time(s, name, itertools.cycle(values))
+            for s in (explorer.sliders, usual)
         )
         print(
             f"{name}: {1000 * ours:.0f} ms a step against {1000 * theirs:.0f} ms for "
@@ -67,7 +73,9 @@ def slider():
 def run_all():
     for path in LESSONS.values():
         seconds = timed(lambda path=path: execute(path), repeats=1)[1]
-        print(f"{path.stem}: {seconds:.1f} s with the kernel's start (must be under 20 s)")
+        print(
+            f"{path.stem}: {seconds:.1f} s with the kernel's start (must be under 20 s)"
+        )
 
 
 def classroom(students=30):
@@ -75,7 +83,9 @@ def classroom(students=30):
     path = LESSONS["05"]
 
     async def student(everyone):
-        client = NotebookClient(nbformat.read(path, 4), timeout=600, startup_timeout=600)
+        client = NotebookClient(
+            nbformat.read(path, 4), timeout=600, startup_timeout=600
+        )
         async with client.async_setup_kernel(cwd=str(path.parent)):
             for index, cell in enumerate(client.nb.cells):
                 await client.async_execute_cell(cell, index)
@@ -95,7 +105,9 @@ def classroom(students=30):
 
     async def lesson():
         everyone = asyncio.Barrier(students + 1)
-        await asyncio.gather(measure(everyone), *(student(everyone) for _ in range(students)))
+        await asyncio.gather(
+            measure(everyone), *(student(everyone) for _ in range(students))
+        )
 
     start = time.perf_counter()
     asyncio.run(lesson())

@@ -1,0 +1,143 @@
+"""The one table of commands, and how to read and run a command line.
+
+`start.py` imports this before anything is installed: standard library only.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from svm_course import copy_lessons
+from svm_course.layout import ROOT
+
+FIRST_LESSON = "/lab/tree/notebooks/00_start_here.ipynb"
+LAB = ["-m", "jupyterlab", f"--LabApp.default_url={FIRST_LESSON}"]
+if hasattr(os, "geteuid") and os.geteuid() == 0:
+    LAB.append("--allow-root")  # in a container there may be no other user
+
+# Each process may hold a browser and a JupyterLab, so their number is capped.
+PYTEST = ["-m", "pytest", "--numprocesses=logical", "--maxprocesses=4"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """One thing that the course can be asked to do."""
+
+    name: str
+    arguments: str  # as the help shows them
+    summary: str
+    # Arguments for a Python that runs in the checkout. Or a function to call at once,
+    # if the command needs neither a checkout nor any package.
+    program: list[str] | Callable[[list[str]], int]
+    extra: str | None = None  # the extra of pyproject.toml that it needs
+
+
+COMMANDS = [
+    Command(
+        name="start",
+        arguments="[OPTIONS]",
+        summary="open the course (the default); options go to JupyterLab",
+        program=LAB,
+    ),
+    Command(
+        name="slides",
+        arguments="[OPTIONS]",
+        summary="the same, with the slide show installed",
+        program=LAB,
+        extra="slides",
+    ),
+    Command(
+        name="copy",
+        arguments="DIR",
+        summary="copy the lessons into a folder, overwriting nothing",
+        program=copy_lessons.main,
+    ),
+    Command(
+        name="book",
+        arguments="",
+        summary="build the lessons as an offline site, in build/book",
+        program=["-m", "svm_course.book"],
+        extra="book",
+    ),
+    Command(
+        name="test",
+        arguments="[OPTIONS]",
+        summary="run every test; options go to pytest",
+        program=PYTEST,
+        extra="test",
+    ),
+    Command(
+        name="lint",
+        arguments="",
+        summary="run ruff and mypy",
+        program=["-m", "svm_course.lint"],
+        extra="test",
+    ),
+    Command(
+        name="refresh",
+        arguments="[LESSON ...]",
+        summary="re-execute lessons (05, say) into their committed form",
+        program=["-m", "svm_course.refresh"],
+    ),
+    Command(
+        name="benchmark",
+        arguments="[NAME ...]",
+        summary="measure speed",
+        program=["-m", "tests.benchmarks"],
+        extra="test",
+    ),
+    Command(
+        name="animation",
+        arguments="",
+        summary="remake the README's animation",
+        program=["-m", "svm_course.animation"],
+    ),
+]
+
+
+def usage(caller: str) -> str:
+    """The help, for someone who types `caller` before each command."""
+    lines = [f"Usage: {caller} [COMMAND]", ""]
+    for command in COMMANDS:
+        form = f"{command.name} {command.arguments}"
+        lines.append(f"  {form:<22}{command.summary}")
+    return "\n".join(lines)
+
+
+def parse(caller: str, words: list[str]) -> tuple[Command, list[str]]:
+    """The command that `words` name, and its arguments. Exits if there is none."""
+    if words and words[0] in ("help", "-h", "--help"):
+        print(usage(caller))
+        sys.exit(0)
+    if not words or words[0].startswith("-"):
+        words = ["start", *words]
+    name, *arguments = words
+    for command in COMMANDS:
+        if command.name == name:
+            return command, arguments
+    print(f"There is no command {name!r}.\n{usage(caller)}", file=sys.stderr)
+    sys.exit(2)
+
+
+def run(python: Path, arguments: list[str]) -> int:
+    """Run this Python in the course's folder, and return its exit status."""
+    line = [str(python), *arguments]
+    with subprocess.Popen(line, cwd=ROOT, env=variables(python)) as child:
+        # Ctrl+C reaches the child too. JupyterLab asks before it closes: let it.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+        return child.wait()
+
+
+def variables(python: Path) -> dict[str, str]:
+    """The environment variables for a command that this Python runs."""
+    values = dict(os.environ)
+    users_path = values.get("PATH", os.defpath)
+    values["PATH"] = os.pathsep.join([str(python.parent), users_path])
+    # On matrices this small, BLAS threads spend far longer waiting than computing.
+    values.setdefault("OPENBLAS_NUM_THREADS", "1")
+    return values

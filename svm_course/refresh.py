@@ -1,0 +1,78 @@
+"""Re-execute lessons, and store them in the form in which they are committed."""
+
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from svm_course.layout import lessons
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def execute(path: Path) -> NotebookNode:
+    """The notebook at `path` after Run All in a new kernel. The file is left alone."""
+    notebook = nbformat.read(path, as_version=4)
+    client = NotebookClient(
+        notebook,
+        timeout=120,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
+    return client.execute(cwd=str(path.parent))
+
+
+def strip_kernel_traces(notebook: NotebookNode) -> None:
+    """Drop what means nothing without the kernel: its widgets, and its version."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata["language_info"] = {
+        "name": "python",
+        "pygments_lexer": "ipython3",
+    }
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def refresh(path: Path) -> None:
+    """Replace a lesson's outputs, unless a cell fails or it is edited meanwhile."""
+    before = path.read_bytes()
+    notebook = execute(path)
+    strip_kernel_traces(notebook)
+    if path.read_bytes() != before:
+        sys.exit(f"{path.name} was saved while it ran, so it is left alone. Try again.")
+    draft = path.with_suffix(".tmp")
+    draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    draft.replace(path)
+
+
+def named(names: list[str]) -> list[Path]:
+    """The lessons whose file names start with one of `names`."""
+    chosen = set()
+    for name in names:
+        prefix = Path(name).name
+        matches = [path for path in lessons() if path.name.startswith(prefix)]
+        if not matches:
+            sys.exit(
+                f"No lesson's name starts with {prefix!r}. Give its number, such as 05."
+            )
+        chosen.update(matches)
+    return sorted(chosen)
+
+
+def main(names: list[str]) -> None:
+    """Refresh the lessons that are named, or all of them."""
+    paths = named(names) if names else lessons()
+    for path in paths:
+        start = time.perf_counter()
+        refresh(path)
+        seconds = time.perf_counter() - start
+        print(f"{path.name}: {seconds:.1f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,1 +1,0 @@
-"""What `start.py` runs. No lesson needs any of it."""
