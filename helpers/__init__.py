@@ -1,8 +1,6 @@
-"""What the lessons share. Solving needs no display: figures and sliders are imported apart."""
+"""What the lessons share. Figures and sliders are in `plots` and `widgets`."""
 
-from helpers.certificate import ConvergenceError, NotSeparableError
 from helpers.csv_file import load_csv
 from helpers.data import DATASETS, two_clouds, two_moons
-from helpers.inputs import Array
-from helpers.model import Model, fit
 from helpers.slsqp import solve_dual
+from svm_solver import Array, ConvergenceError, Model, NotSeparableError, fit

@@ -4,15 +4,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import OptimizeResult, minimize
 
-from helpers.certificate import ConvergenceError, duality_gap, shared_point
-from helpers.inputs import Array, as_points, as_signs, require, unit_box
+from helpers.certificate import duality_gap, shared_point
+from svm_solver import Array, ConvergenceError
+from svm_solver.inputs import as_points, as_signs
+from svm_solver.overlap import unit_box
 
-MAX_POINTS = 2000  # SLSQP's work grows as n cubed, and takes minutes by here
-MAX_GAP = 1e-3  # a larger relative duality gap counts as a wrong answer
+MAX_SLSQP_POINTS = 2000  # its work grows as n cubed, and takes minutes by here
+MAX_SLSQP_GAP = 1e-3  # a larger relative duality gap counts as a wrong answer
 
 
 def q_matrix(X: Array, y: Array) -> Array:
-    """The matrix with entries Q[i, j] = y_i y_j x_i . x_j."""
+    """The matrix Q[i, j] = y_i y_j x_i . x_j, for points X and labels y."""
     Z = y[:, None] * X
     return Z @ Z.T
 
@@ -20,31 +22,70 @@ def q_matrix(X: Array, y: Array) -> Array:
 def minimize_dual(
     Q: Array, y: Array, ftol: float = 1e-10, maxiter: int = 1000, C: float = np.inf
 ) -> OptimizeResult:
-    """Whatever SLSQP makes of the dual, unchecked."""
+    """Whatever SLSQP makes of the dual for Q and y, with alpha at most C, unchecked.
+
+    It stops when a step gains less than ftol, or after maxiter iterations.
+    """
+    h = {"type": "eq", "fun": lambda alpha: alpha @ y, "jac": lambda alpha: y}
     return minimize(
         lambda alpha: alpha @ Q @ alpha / 2 - alpha.sum(),
         x0=np.zeros(len(y)),
         method="SLSQP",
         jac=lambda alpha: Q @ alpha - 1,
         bounds=[(0, C)] * len(y),
-        constraints={"type": "eq", "fun": lambda alpha: alpha @ y, "jac": lambda alpha: y},
+        constraints=h,
         options={"ftol": ftol, "maxiter": maxiter},
     )
 
 
 def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
-    """SLSQP's result, with the raw alpha in `.x`, once the duality gap has vouched for it."""
+    """Solve the hard-margin dual with SLSQP, and check the answer by its duality gap.
+
+    Args:
+        X: One row of numbers for each point; at most 2,000 points.
+        y: The labels, -1 or +1.
+
+    Returns:
+        SciPy's result. Its `x` is alpha, rounding noise included, and
+        `-multipliers[0]` is b.
+
+    Raises:
+        ValueError: X or y cannot be used.
+        ConvergenceError: The classes overlap, or the relative gap is above 1e-3.
+    """
+    points, signs = checked_data(X, y)
+    Q = q_matrix(points, signs)
+    if shared_point(unit_box(points), signs) is not None:
+        # With no optimum to find, SLSQP could wander for minutes: one step will do.
+        raise ConvergenceError(
+            "The classes overlap: no line separates them, so the dual has no maximum. "
+            "Use fit with a soft margin, such as C=1.",
+            minimize_dual(Q, signs, maxiter=1),
+        )
+    result = minimize_dual(Q, signs)
+    gap = duality_gap(points, signs, result.x)
+    if not abs(gap) <= MAX_SLSQP_GAP:
+        raise ConvergenceError(
+            f"SLSQP said {result.message!r}, but the duality gap is {gap:.2g}. "
+            "Use fit, which does not depend on the units.",
+            result,
+        )
+    return result
+
+
+def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """X and y as arrays, if SLSQP can take them."""
     points = as_points(X)
-    require(len(points) <= MAX_POINTS, f"X is over the limit of {MAX_POINTS:,} points. Use fit.")
+    if len(points) > MAX_SLSQP_POINTS:
+        raise ValueError(
+            f"X is over the limit of {MAX_SLSQP_POINTS:,} points. Use fit, "
+            "which takes far more."
+        )
     classes, signs = as_signs(y, len(points))
     found = classes.tolist()
-    advice = f"Convert them with np.where(y == {found[1]!r}, 1, -1)."
-    require(found == [-1, 1], f"The dual needs the labels -1 and +1, but y has {found}. {advice}")
-    separable = shared_point(unit_box(points), signs) is None
-    # With no optimum to find, SLSQP could wander for minutes: one step will do.
-    result = minimize_dual(q_matrix(points, signs), signs, maxiter=1000 if separable else 1)
-    if not separable:
-        raise ConvergenceError("The classes overlap: no line separates. Use fit with C=1.", result)
-    if not abs(gap := duality_gap(points, signs, result.x)) <= MAX_GAP:
-        raise ConvergenceError(f"SLSQP's answer has a duality gap of {gap:.2g}. Use fit.", result)
-    return result
+    if found != [-1, 1]:
+        raise ValueError(
+            f"The dual needs the labels -1 and +1, but y has {found}. "
+            f"Convert them with np.where(np.ravel(y) == {found[1]!r}, 1, -1)."
+        )
+    return points, signs

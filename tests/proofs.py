@@ -1,4 +1,4 @@
-"""Check what `fit` claims, in exact arithmetic or with another solver, using none of its code."""
+"""Check what `fit` claims with none of its code: exactly, or with another solver."""
 
 from fractions import Fraction
 
@@ -9,9 +9,13 @@ exact = np.vectorize(lambda number: Fraction(float(number)), otypes=[object])
 
 
 def assert_proved(model, X, y, C=np.inf):
-    """The model's own w, b and alpha are a feasible pair with a small gap, on X as given."""
+    """The model's w, b and alpha are feasible, with a small gap, on X as given."""
     signs = np.where(np.ravel(y) == model.classes[1], 1, -1).astype(object)
-    X, w, alpha = exact(np.reshape(X, (len(signs), -1))), exact(model.w), exact(model.alpha)
+    X, w, alpha = (
+        exact(np.reshape(X, (len(signs), -1))),
+        exact(model.w),
+        exact(model.alpha),
+    )
     values = signs * (X @ w + Fraction(model.b))
     assert min(alpha) >= 0 and max(alpha) <= C
     assert abs(alpha @ signs) <= 1e-12 * sum(alpha)

@@ -15,10 +15,10 @@ def million():
     X, y = two_clouds(500_000, spread=0.5)
     ours, our_time = timed(lambda: fit(X, y))
     theirs, their_time = timed(lambda: SVC(kernel="linear", C=1e8, tol=1e-6).fit(X, y))
-    print(f"fit {our_time:.3f} s, SVC {their_time:.3f} s: {their_time / our_time:.1f}x (aim 5x)")
-    print(f"w differs by {abs(theirs.coef_[0] / ours.w - 1).max():.0e}; gap {ours.gap:.0e}")
+    print(f"fit {our_time:.3f} s, SVC {their_time:.3f} s: {their_time / our_time:.1f}x")
+    print(f"w differs by {abs(theirs.coef_[0] / ours.w - 1).max():.0e}")
     _, peak = peak_megabytes(lambda: fit(X, y))
-    print(f"peak memory {peak * 1e6 / X.nbytes:.1f} times X (at most 10)")
+    print(f"peak memory {peak * 1e6 / X.nbytes:.1f} times X")
 
 
 def wide_clouds(times):
@@ -27,34 +27,35 @@ def wide_clouds(times):
 
 
 def digits(times):
-    """Odd against even. The extra copies at ten times the size are blurred, to be new points."""
+    """Odd against even. Extra copies are blurred, to be new points."""
     X, digit = load_digits(return_X_y=True)
     X, y = np.tile(X, (times, 1)), np.tile(np.where(digit % 2, 1.0, -1.0), times)
     X[len(digit) :] += np.random.default_rng(0).normal(size=X[len(digit) :].shape)
     return X, y
 
 
-# For each problem: its data at a multiple of the size, our options, the peer, and the targets.
+# For each problem: its data at a multiple of the size, our options, and the peer.
 PROBLEMS = {
     "linear, 10,000 x 2": (
         lambda times: two_clouds(5000 * times, spread=2),
         {"C": 1},
         SVC(kernel="linear"),
-        "must 30x, aim 100x",
     ),
     "linear, 100,000 x 20": (
         wide_clouds,
         {"C": 1},
         LinearSVC(loss="hinge", random_state=0),
-        "must 8x, aim 20x",
     ),
     "rbf, 10,000 moons": (
         lambda times: two_moons(5000 * times, spread=0.3),
         {"C": 1, "kernel": "rbf"},
         SVC(tol=1e-6),
-        "must 1x, aim 2x",
     ),
-    "rbf, digits": (digits, {"C": 10, "kernel": "rbf"}, SVC(C=10, tol=1e-6), "must 0.33x, aim 1x"),
+    "rbf, digits": (
+        digits,
+        {"C": 10, "kernel": "rbf"},
+        SVC(C=10, tol=1e-6),
+    ),
 }
 
 
@@ -68,25 +69,29 @@ def peers_primal(peer, X, y):
 
 
 def peers():
-    for name, (data, options, peer, target) in PROBLEMS.items():
+    for name, (data, options, peer) in PROBLEMS.items():
         X, y = data(1)
         ours, our_time = timed(lambda: fit(X, y, **options))
-        with warnings.catch_warnings(action="ignore"):  # LinearSVC stops at its iteration limit
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # LinearSVC stops at its iteration limit
             _, their_time = timed(lambda: peer.fit(X, y))
         excess = 1 - ours.dual_objective / peers_primal(peer, X, y)
         print(
             f"{name}: fit {our_time:.3f} s (within {ours.gap:.0e} of the optimum), "
             f"{type(peer).__name__} {their_time:.3f} s (within {excess:.0e}): "
-            f"{their_time / our_time:.2f}x ({target})"
+            f"{their_time / our_time:.2f}x"
         )
 
 
 def growth():
-    for name, (data, options, _, _) in PROBLEMS.items():
+    for name, (data, options, _) in PROBLEMS.items():
         figures = []
         for times in (1, 10):
             X, y = data(times)
-            seconds = timed(lambda: fit(X, y, **options), repeats=3 if times == 1 else 1)[1]
+            seconds = timed(
+                lambda: fit(X, y, **options), repeats=3 if times == 1 else 1
+            )[1]
             figures.append((seconds, peak_megabytes(lambda: fit(X, y, **options))[1]))
         (t1, m1), (t10, m10) = figures
         print(

@@ -23,7 +23,9 @@ def test_booleans_decimals_and_one_feature():
     assert fit([1, 2, 6, 7], y).predict([3.9, 4.1]).tolist() == [0, 1]
 
 
-@pytest.mark.parametrize("pair", [(0, 1), (7, -3), (False, True), ("猫", "<b>"), (0.5, 2.5)])
+@pytest.mark.parametrize(
+    "pair", [(0, 1), (7, -3), (False, True), ("猫", "<b>"), (0.5, 2.5)]
+)
 @pytest.mark.parametrize("shape", [(4,), (4, 1)])
 def test_any_two_labels_come_back_from_predict(pair, shape):
     labels = np.array(pair)[y]
@@ -36,9 +38,15 @@ def test_any_two_labels_come_back_from_predict(pair, shape):
 
 def test_data_frames():
     pandas = pytest.importorskip("pandas")
-    frame = pandas.DataFrame({"a": X[:, 0], "b": pandas.array(X[:, 1], "Int64"), "y": list("ppqq")})
+    frame = pandas.DataFrame(
+        {"a": X[:, 0], "b": pandas.array(X[:, 1], "Int64"), "y": list("ppqq")}
+    )
     model = fit(frame[["a", "b"]], frame[["y"]])
-    assert model.predict(frame[["a", "b"]]).tolist() == model.predict(X).tolist() == list("ppqq")
+    assert (
+        model.predict(frame[["a", "b"]]).tolist()
+        == model.predict(X).tolist()
+        == list("ppqq")
+    )
     with pytest.raises(ValueError, match="columns .* in that order"):
         model.predict(frame[["b", "a"]])
     with pytest.raises(ValueError, match="text .* row 0, column 2"):

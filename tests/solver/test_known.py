@@ -5,7 +5,11 @@ from helpers import ConvergenceError, NotSeparableError, fit, two_clouds
 from tests.known import REAL, SMALL, real_data
 from tests.proofs import assert_in_both_hulls, assert_proved
 
-CAUSES = {"single_class": "one class", "nan_feature": "NaN", "three_classes": "3 classes"}
+CAUSES = {
+    "single_class": "one class",
+    "nan_feature": "NaN",
+    "three_classes": "3 classes",
+}
 
 
 def assert_answer(X, y, expect, C=np.inf):
@@ -15,13 +19,19 @@ def assert_answer(X, y, expect, C=np.inf):
         assert_in_both_hulls(caught.value.point, X, y)
         return
     model = fit(X, y, C=C)
-    assert np.linalg.norm(model.w - expect["w"]) <= 1e-7 * (np.linalg.norm(expect["w"]) or 1e-3)
+    assert np.linalg.norm(model.w - expect["w"]) <= 1e-7 * (
+        np.linalg.norm(expect["w"]) or 1e-3
+    )
     assert model.b == pytest.approx(expect["b"], rel=1e-7, abs=1e-9)
-    assert model.dual_objective == pytest.approx(expect["dual_objective"], rel=1e-8, abs=0)
+    assert model.dual_objective == pytest.approx(
+        expect["dual_objective"], rel=1e-8, abs=0
+    )
     assert_proved(model, X, y, C)
 
 
-@pytest.mark.parametrize("name", [n for n, c in SMALL.items() if c["kernel"] == "linear"])
+@pytest.mark.parametrize(
+    "name", [n for n, c in SMALL.items() if c["kernel"] == "linear"]
+)
 def test_small_cases(name):
     case = SMALL[name]
     X = np.array(case["X"], dtype=float)

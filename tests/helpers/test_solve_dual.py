@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers import DATASETS, ConvergenceError, load_csv, solve_dual, two_clouds
+from helpers import DATASETS, ConvergenceError, fit, load_csv, solve_dual, two_clouds
 from helpers.certificate import duality_gap
 from tests.reference import clarabel_line
 
@@ -43,7 +43,9 @@ def test_the_penguins_margin():
         ["Adelie", "Gentoo"],
     )
     y = np.where(species == "Gentoo", 1, -1)
-    assert 1 / np.linalg.norm((solve_dual(X, y).x * y) @ X) == pytest.approx(0.99408456, abs=1e-5)
+    assert 1 / np.linalg.norm((solve_dual(X, y).x * y) @ X) == pytest.approx(
+        0.99408456, abs=1e-5
+    )
 
 
 def test_a_false_success_is_raised_with_its_result():
@@ -67,11 +69,24 @@ def test_in_any_units_the_answer_is_right_or_refused(scale, offset):
         assert (alpha * y) @ moved * scale == pytest.approx(w, rel=0.01)
 
 
+@pytest.mark.parametrize("scale", [0.1, 0.5, 3, 10, 100])
+@pytest.mark.parametrize("offset", [0, -20])
+def test_in_moderate_units_the_answer_is_given(scale, offset):
+    X, y = two_clouds(10, seed=2)
+    moved = scale * (X + offset)
+    w = (solve_dual(moved, y).x * y) @ moved
+    assert w * scale == pytest.approx(fit(X, y).w, rel=0.01)
+
+
 def test_the_gap_by_hand():
     assert duality_gap(X3, y3, np.array([0.5, 0.5, 0])) == 0
-    assert duality_gap(X3, y3, np.array([0.25, 0.25, 0])) == pytest.approx(0.25)  # D = 3/8
+    assert duality_gap(X3, y3, np.array([0.25, 0.25, 0])) == pytest.approx(
+        0.25
+    )  # D = 3/8
     for infeasible_or_no_line in ([1, 2, -1], [0.5, 0.6, 0], [0, 0, 0]):
-        assert duality_gap(X3, y3, np.array(infeasible_or_no_line, dtype=float)) == np.inf
+        assert (
+            duality_gap(X3, y3, np.array(infeasible_or_no_line, dtype=float)) == np.inf
+        )
 
 
 @pytest.mark.parametrize(
@@ -84,7 +99,11 @@ def test_the_gap_by_hand():
         (X3, [0, 1, 1], r"labels -1 and \+1, but y has \[0, 1\]"),
         (X3, ["a", "b", "b"], r"labels -1 and \+1"),
         (X3, [1, 1, 1], "only one class"),
-        (np.zeros((2001, 2)), np.resize([-1, 1], 2001), "over the limit of 2,000 points"),
+        (
+            np.zeros((2001, 2)),
+            np.resize([-1, 1], 2001),
+            "over the limit of 2,000 points",
+        ),
     ],
 )
 def test_bad_input_is_refused_by_name(X, y, cause):

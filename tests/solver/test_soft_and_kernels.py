@@ -4,9 +4,8 @@ import pickle
 import numpy as np
 import pytest
 
-from helpers import ConvergenceError, NotSeparableError, fit, spaces, two_clouds, two_moons
-from helpers.interior_point import screened
-from helpers.kernels import Kernel
+from helpers import ConvergenceError, NotSeparableError, fit, two_clouds, two_moons
+from svm_solver import Kernel, kernel_space
 from tests.known import REAL, SMALL, real_data
 from tests.memory import peak_megabytes
 from tests.proofs import assert_proved
@@ -16,14 +15,22 @@ X, y = two_moons(40)
 
 @pytest.mark.parametrize("power", range(-6, 11))
 def test_the_whole_range_of_C(power):
-    names = ["iris/setosa-versicolor/sepal", "penguins/Adelie-Chinstrap/bill_depth_mm+body_mass_g"]
-    for points, labels in [two_clouds(spread=2), *(real_data(REAL[name]) for name in names)]:
+    names = [
+        "iris/setosa-versicolor/sepal",
+        "penguins/Adelie-Chinstrap/bill_depth_mm+body_mass_g",
+    ]
+    for points, labels in [
+        two_clouds(spread=2),
+        *(real_data(REAL[name]) for name in names),
+    ]:
         assert_proved(fit(points, labels, C=10.0**power), points, labels, 10.0**power)
 
 
 def test_a_huge_C_on_thin_real_data_is_the_hard_margin():
     points, labels = real_data(REAL["wdbc"])
-    assert fit(points, labels, C=1e10).w == pytest.approx(REAL["wdbc"]["hard_margin"]["w"], 1e-5)
+    assert fit(points, labels, C=1e10).w == pytest.approx(
+        REAL["wdbc"]["hard_margin"]["w"], 1e-5
+    )
 
 
 def test_xor_by_hand():
@@ -53,13 +60,17 @@ def test_decision_values_agree_with_svc(C, options):
     new = two_moons(seed=1)[0]
     theirs = svm.SVC(C=C, tol=1e-9, **options).fit(X, y).decision_function(new)
     # SVC keeps its kernel values in single precision.
-    assert fit(X, y, C=C, **options).decision_function(new) == pytest.approx(theirs, 1e-3, 1e-3)
+    assert fit(X, y, C=C, **options).decision_function(new) == pytest.approx(
+        theirs, 1e-3, 1e-3
+    )
 
 
 def assert_kernel_gap(model, K, labels, C):
     beta, values = model.alpha * labels, labels * (K @ (model.alpha * labels) + model.b)
     primal = beta @ K @ beta / 2 + C * np.maximum(0, 1 - values).sum()
-    assert model.alpha.min() >= 0 and model.alpha.max() <= C and abs(beta.sum()) < 1e-9 * C
+    assert (
+        model.alpha.min() >= 0 and model.alpha.max() <= C and abs(beta.sum()) < 1e-9 * C
+    )
     assert 1 - (model.alpha.sum() - beta @ K @ beta / 2) / primal <= 1e-6
     assert np.all(model.alpha[values > 1 + 1e-6] == 0)
 
@@ -76,7 +87,7 @@ def test_default_kernels_converge_on_standardised_bundled_data(name):
 
 
 def test_smo_finishes_alone_when_nearly_every_point_is_free(monkeypatch):
-    monkeypatch.setattr(spaces, "MAX_FREE", 0)
+    monkeypatch.setattr(kernel_space, "MAX_FREE", 0)
     points, labels = two_moons(700)
     model = fit(points, labels, C=10, kernel="rbf", gamma=1e4)
     assert_kernel_gap(model, Kernel("rbf", 1e4)(points, points), labels, 10)
@@ -91,7 +102,9 @@ def test_a_wide_hard_margin_is_proved_or_refuted():
 
 
 def test_a_hard_margin_with_a_kernel():
-    assert np.min(y * fit(X, y, kernel="rbf", gamma=5).decision_function(X)) == pytest.approx(1)
+    assert np.min(
+        y * fit(X, y, kernel="rbf", gamma=5).decision_function(X)
+    ) == pytest.approx(1)
     with pytest.raises(NotSeparableError) as caught:
         fit(np.vstack([X, X[3]]), np.append(y, 1), kernel="rbf")
     assert caught.value.point.tolist() == X[3].tolist()
@@ -101,7 +114,9 @@ def test_a_hard_margin_with_a_kernel():
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
 def test_identical_points_give_the_majority(kernel):
-    assert fit(np.ones((3, 2)), ["a", "b", "b"], C=1, kernel=kernel).predict([1, 1]) == ["b"]
+    assert fit(np.ones((3, 2)), ["a", "b", "b"], C=1, kernel=kernel).predict(
+        [1, 1]
+    ) == ["b"]
 
 
 @pytest.mark.parametrize(
@@ -121,15 +136,27 @@ def test_a_nonsense_option_is_refused_by_name(name, values):
 
 
 @pytest.mark.parametrize(
-    ("shape", "kernel"), [((200_001, 1), "rbf"), ((2001, 2001), "linear"), ((10**8, 2), "linear")]
+    ("shape", "kernel", "limit"),
+    [
+        ((200_001, 1), "rbf", "200,000 points"),
+        ((2001, 2001), "linear", "2,000 points"),
+        ((10**8, 2), "linear", "100,000,000 values"),
+    ],
 )
-def test_size_limits(shape, kernel):
-    with pytest.raises(ValueError, match="limit"):
-        fit(np.broadcast_to(0.0, shape), np.broadcast_to(0, shape[:1]), C=1, kernel=kernel)
+def test_size_limits(shape, kernel, limit):
+    labels = np.broadcast_to(0, shape[:1])
+    with pytest.raises(ValueError, match=f"limit .*{limit}"):
+        fit(np.broadcast_to(0.0, shape), labels, C=1, kernel=kernel)
+
+
+def test_too_many_free_points_are_refused_before_they_fill_the_memory(monkeypatch):
+    monkeypatch.setattr(kernel_space, "MAX_FREE", 2)
+    with pytest.raises(ConvergenceError, match="on the edges"):
+        fit(X, y, C=10, kernel="rbf")
 
 
 def test_memory_is_bounded_in_training_and_in_scoring(monkeypatch):
-    monkeypatch.setattr(spaces, "CACHE_BYTES", 2e6)
+    monkeypatch.setattr(kernel_space, "CACHE_BYTES", 2e6)
     points, labels = two_moons(1500, spread=0.6)
     model, peak = peak_megabytes(lambda: fit(points, labels, C=1, kernel="rbf"))
     assert len(model.support) * len(labels) * 8 > 25e6 and peak < 5
@@ -143,23 +170,8 @@ def test_memory_is_bounded_in_training_and_in_scoring(monkeypatch):
 
 def test_an_interrupt_stops_a_fit(monkeypatch):
     evaluate = Kernel.__call__
-    monkeypatch.setattr(Kernel, "__call__", lambda *a: _thread.interrupt_main() or evaluate(*a))
+    monkeypatch.setattr(
+        Kernel, "__call__", lambda *a: _thread.interrupt_main() or evaluate(*a)
+    )
     with pytest.raises(KeyboardInterrupt):
         fit(X, y, C=1, kernel="rbf")
-
-
-@pytest.mark.parametrize("C", [1e-6, 1, 1e8])
-@pytest.mark.parametrize("positives", [3, 300, 2000])
-def test_enough_points_to_be_screened(C, positives):
-    rng = np.random.default_rng(positives)
-    labels = np.where(np.arange(4000) < positives, 1, -1)
-    points = rng.standard_t(2, size=(4000, 2)) + labels[:, None]
-    assert_proved(fit(points, labels, C=C), points, labels, C)
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_screening_hands_on_a_balanced_start_when_the_features_say_nothing(seed):
-    rng = np.random.default_rng(seed)
-    labels = np.where(rng.random(8000) < 0.01, 1.0, -1.0)
-    Z = np.vstack([rng.normal(size=(5, 8000)), np.ones(8000)]) * labels
-    assert abs(screened(Z, 1.0)[1] @ labels) < 0.01

@@ -7,13 +7,15 @@ from tests.reference import clarabel_line
 
 hypothesis = pytest.importorskip("hypothesis")
 st = hypothesis.strategies
-seeded = hypothesis.settings(derandomize=True, max_examples=60, deadline=None, database=None)
+seeded = hypothesis.settings(
+    derandomize=True, max_examples=60, deadline=None, database=None
+)
 given, seeds = hypothesis.given, st.integers(0, 10**6)
 
 
 @st.composite
 def problems(draw, separable=True):
-    """Smooth, gridded (full of ties and duplicates) or with dependent features; tall or wide."""
+    """Smooth, gridded (full of ties) or with dependent features; tall or wide."""
     rng = np.random.default_rng(draw(seeds))
     n, d = draw(st.integers(2, 40)), draw(st.sampled_from([1, 2, 3, 6, 50]))
     X, normal = rng.normal(size=(n, d)), rng.normal(size=d)
@@ -59,7 +61,9 @@ def test_the_gap_holds_with_a_different_unit_and_offset_for_each_feature(problem
 @given(problems(), seeds)
 def test_rotating_the_data_rotates_w(problem, seed):
     X, y = problem
-    rotation = np.linalg.qr(np.random.default_rng(seed).normal(size=(X.shape[1],) * 2))[0]
+    rotation = np.linalg.qr(np.random.default_rng(seed).normal(size=(X.shape[1],) * 2))[
+        0
+    ]
     assert_close(fit(X @ rotation, y).w, fit(X, y).w @ rotation)
 
 
@@ -75,9 +79,13 @@ def test_scaling_and_shifting_keep_the_decision_values(problem, power, shift):
 
 @seeded
 @given(problems(), seeds)
-def test_reordering_and_duplicating_change_nothing_and_swapping_labels_flips(problem, seed):
+def test_reordering_and_duplicating_change_nothing_and_swapping_labels_flips(
+    problem, seed
+):
     (X, y), rng = problem, np.random.default_rng(seed)
-    rows = rng.permutation(np.append(np.arange(len(y)), rng.integers(len(y), size=len(y))))
+    rows = rng.permutation(
+        np.append(np.arange(len(y)), rng.integers(len(y), size=len(y)))
+    )
     values = fit(X, y).decision_function(X)
     assert_close(fit(X[rows], y[rows]).decision_function(X), values)
     assert_close(fit(X, -y).decision_function(X), -values)

@@ -1,0 +1,126 @@
+"""The active-set method of lesson 10: guess the set S, solve, and mend the guess.
+
+S holds the points that we take to be free, and so on their edges. Every other beta
+rests at a limit. As in lesson 14, r_i = y_i - w . x_i is the slope of D in beta_i,
+and also the b that would put point i on its edge.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from svm_solver.arrays import Array
+from svm_solver.problem import Ray, Solution, free_points, limits
+from svm_solver.spaces import Space
+
+TIE = 1e-11  # values of r this close count as equal; far below the promised gap
+TOGETHER = 1 + 1e-13  # two steps in this ratio differ only by rounding
+MAX_ENTRIES = 20  # for each point; few enter more than twice, unless we are cycling
+
+
+class Direction(NamedTuple):
+    """The way to move, as `direction` gives it in lesson 10."""
+
+    S: Array  # the set, in the order of `delta`
+    delta: Array  # the change in the betas of S
+    w_change: Array
+    full_step: float  # 1 if the move ends at a summit; infinite if it has none
+
+
+def active_set(space: Space, y: Array, C: Array, start: Array) -> Solution | Ray:
+    """Climb from the feasible beta `start` to the top of D, if it has one."""
+    beta = start.copy()
+    w = space.w_of(beta)
+    S = free_points(beta, C)
+    if len(S) == 0:
+        S = np.array([0])  # b needs one point to hang on
+    inward = way_inward(beta, y)
+
+    for _ in range(MAX_ENTRIES * len(y)):
+        tie = TIE + space.score_error(Solution(beta, w), S)
+        S, delta, w_change, full_step = direction(space, w, y, S, tie)
+
+        # Walk to the summit, but stop if a beta reaches its limit on the way.
+        lowest, highest = limits(y[S], C[S])
+        limit = np.where(delta > 0, highest, lowest)
+        room = steps_to(limit, beta[S], delta)
+        step = min(room.min(), full_step)
+        if not np.isfinite(step):
+            return Ray(np.bincount(S, weights=delta, minlength=len(y)))
+        blocked = room <= step * TOGETHER
+        beta[S] = np.where(blocked, limit, beta[S] + step * delta)
+        w = w + step * w_change
+        inward[S] = way_inward(beta[S], y[S])
+
+        if blocked.any():  # those points leave, but for one if b would lose them all
+            S = S[:1] if blocked.all() else S[~blocked]
+            continue
+
+        worst, violation = worst_violator(y - space.scores(w), S, inward)
+        tie = TIE + space.score_error(Solution(beta, w), S)
+        if not violation > tie:  # written so, a NaN stops us too
+            break
+        S = np.append(S, worst)
+    return Solution(beta, w)
+
+
+def steps_to(limit: Array, beta: Array, delta: Array) -> Array:
+    """For each beta, the multiple of its delta that takes it to its limit."""
+    never = np.full(len(beta), np.inf)
+    return np.divide(limit - beta, delta, out=never, where=delta != 0)
+
+
+def way_inward(beta: Array, y: Array) -> Array:
+    """For a beta at a limit, +1 if it can only rise, and -1 if it can only fall."""
+    return np.where(beta == 0, y, -y)
+
+
+def worst_violator(r: Array, S: Array, inward: Array) -> tuple[int, float]:
+    """The point outside S furthest on the wrong side of its edge, and how far."""
+    b = r[S].mean()
+    # Moving beta_i inward, at the expense of S, raises D at the rate inward (r_i - b).
+    violation = r - b
+    violation *= inward
+    violation[S] = 0
+    worst = int(violation.argmax())
+    return worst, violation[worst]
+
+
+def direction(space: Space, w: Array, y: Array, S: Array, tie: float) -> Direction:
+    """The move that puts every point of S on its edge.
+
+    If no line can do that, it is a move that raises D and leaves w alone.
+    """
+    # Point i is on its edge if  (w + w_change) . x_i + b = y_i.  Subtracting the first
+    # point's equation cancels b:  w_change . (x_i - x_first) = r_i - r_first.
+    differences = space.differences(S)
+    S, R = differences.S, differences.R
+    r = y[S] - space.scores(w, S)
+    wanted = r[1:] - r[0]
+
+    # The independent differences, one for each axis, are enough to fix w_change.
+    rank = len(R)
+    independent, dependent = R[:, :rank], R[:, rank:]
+    along_axes = solve(independent, wanted[:rank], transposed=True)
+    leftover = wanted[rank:] - along_axes @ dependent
+
+    if np.all(np.abs(leftover) <= tie):  # the other points land on their edges too
+        dependent_delta = np.zeros_like(leftover)
+        full_step = 1.0
+    else:  # with w fixed, D rises at the rate leftover . dependent_delta
+        dependent_delta = leftover
+        along_axes = np.zeros(rank)
+        full_step = np.inf
+
+    # w_change = sum_i delta_i (x_i - x_first), which along the axes reads R @ delta.
+    independent_delta = solve(independent, along_axes - dependent @ dependent_delta)
+    others_delta = np.append(independent_delta, dependent_delta)
+    delta = np.append(-others_delta.sum(), others_delta)  # keeps sum_i beta_i = 0
+    w_change = space.w_change(differences, delta, along_axes)
+    return Direction(S, delta, w_change, full_step)
+
+
+def solve(R: Array, right_side: Array, transposed: bool = False) -> Array:
+    """The x with R @ x = right_side, or R.T @ x = right_side, for a triangular R."""
+    return solve_triangular(R, right_side, trans=int(transposed), check_finite=False)

@@ -1,0 +1,149 @@
+"""The interior-point method of lesson 15, in its symbols.
+
+The line is z = (w, b), and row i of A is y_i (x_i, 1). We look for
+
+    E z = A.T alpha,   A z + xi - s = 1,   alpha_i s_i = 0,   (C_i - alpha_i) xi_i = 0.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf, dpotrs
+
+from svm_solver.arrays import Array
+
+MAX_NEWTON_STEPS = 100  # 10 to 40 are usual
+CLOSE_ENOUGH = 1e-11  # by this relative gap, it is plain which alphas near a limit
+SHORT_OF_ZERO = 0.995  # the part of the way to the first zero that a step may go
+
+
+class Unknowns(NamedTuple):
+    """A value for each unknown, or a change in each. All values but z stay above 0."""
+
+    z: Array
+    alpha: Array
+    room: Array  # C - alpha, kept apart so that it has all its digits when tiny
+    s: Array
+    xi: Array
+
+
+class Estimate(NamedTuple):
+    """A line, and multipliers rounded to their limits. sum_i alpha_i y_i is near 0."""
+
+    z: Array
+    alpha: Array
+
+
+def constraint_matrix(X: Array, y: Array) -> Array:
+    """The matrix A, stored by columns, which suits the products below."""
+    columns = np.vstack([X.T, np.ones(len(y))])
+    columns *= y
+    return columns.T
+
+
+def interior_point(A: Array, C: Array, pull: Array | float = 0.0) -> Estimate:
+    """Follow the products down to zero.
+
+    `pull` is the share in A.T alpha of any points that were left out of A because
+    their alphas are already settled: see screening.py.
+    """
+    n, size = A.shape
+    E = np.diag([1.0] * (size - 1) + [0.0])
+    now = Unknowns(np.zeros(size), C / 2, C / 2, np.ones(n), np.ones(n))
+    before = now
+
+    for _ in range(MAX_NEWTON_STEPS):
+        gap = sum_of_products(now)
+        P = now.z @ E @ now.z / 2 + C @ now.xi
+        if not gap > CLOSE_ENOUGH * P:
+            break
+        system = NewtonSystem(A, E, pull, now)
+        if not system.is_solvable:
+            break
+
+        # Lesson 15 aims at a tenth of the average product. Mehrotra's rule first sees
+        # how far a step towards tau = 0 would get, and is bolder the further that is.
+        trial = system.change_towards(0.0, 0.0)
+        step = safe_step(now, trial)
+        dropped_s = trial.alpha * trial.s  # the terms that Newton's method leaves out
+        dropped_xi = trial.room * trial.xi
+        dropped = dropped_s.sum() + dropped_xi.sum()
+        share_left = 1 - step + step**2 * dropped / gap
+        tau = share_left**3 * gap / (2 * n)
+
+        # The trial has also told us those terms, so this time we allow for them.
+        change = system.change_towards(tau - dropped_s, tau - dropped_xi)
+        before = now
+        now = moved(now, change, safe_step(now, change))
+    return Estimate(now.z, rounded_alpha(now, before, C))
+
+
+class NewtonSystem:
+    """The linearised equations at one point, factorised once to be solved twice."""
+
+    def __init__(self, A: Array, E: Array, pull: Array | float, now: Unknowns) -> None:
+        self.A = A
+        self.now = now
+        # 1 / m_i = s_i / alpha_i + xi_i / (C_i - alpha_i)
+        self.m = 1 / (now.s / now.alpha + now.xi / now.room)
+        self.shortfall = 1 - A @ now.z
+        self.imbalance = now.alpha @ A + pull - E @ now.z  # A.T alpha - E z
+
+        weighted = A * np.sqrt(self.m)[:, None]
+        self.cholesky, failure = dpotrf(E + weighted.T @ weighted)  # E + A.T M A
+        self.is_solvable = not failure
+
+    def change_towards(self, tau_s: Array | float, tau_xi: Array | float) -> Unknowns:
+        """The step that aims at alpha s = tau_s and (C - alpha) xi = tau_xi."""
+        A, m, now = self.A, self.m, self.now
+
+        # Lesson 15 solves for z'. Solving for the change z' - z keeps more digits:
+        # (E + A.T M A) (z' - z) = A.T alpha - E z + A.T M (u - A z)
+        u_minus_Az = self.shortfall + tau_s / now.alpha - tau_xi / now.room
+        right_side = self.imbalance + (m * u_minus_Az) @ A
+        z_change, _ = dpotrs(self.cholesky, right_side)
+
+        # change in alpha_i = m_i (u_i - (A z')_i)
+        alpha_change = m * (u_minus_Az - A @ z_change)
+        new_s = (tau_s - now.s * alpha_change) / now.alpha
+        new_xi = (tau_xi + now.xi * alpha_change) / now.room
+        return Unknowns(
+            z=z_change,
+            alpha=alpha_change,
+            room=-alpha_change,
+            s=new_s - now.s,
+            xi=new_xi - now.xi,
+        )
+
+
+def sum_of_products(now: Unknowns) -> float:
+    """P - D, once the two linear equations hold."""
+    return now.alpha @ now.s + now.room @ now.xi
+
+
+def safe_step(now: Unknowns, change: Unknowns) -> float:
+    """The part of the change, at most all, that keeps us in the interior."""
+    fastest_fall = -min(
+        np.min(change.alpha / now.alpha),
+        np.min(change.room / now.room),
+        np.min(change.s / now.s),
+        np.min(change.xi / now.xi),
+    )
+    return 1 / max(1, fastest_fall / SHORT_OF_ZERO)
+
+
+def moved(now: Unknowns, change: Unknowns, step: float) -> Unknowns:
+    """The unknowns after a step."""
+    return Unknowns(*(value + step * amount for value, amount in zip(now, change)))
+
+
+def rounded_alpha(now: Unknowns, before: Unknowns, C: Array) -> Array:
+    """alpha, put exactly at 0 or C where it is heading there.
+
+    One factor of each product is on its way to zero: the one that is shrinking faster.
+    """
+    heading_for_zero = now.alpha / before.alpha < now.s / before.s
+    heading_for_C = now.room / before.room < now.xi / before.xi
+    if_low = np.where(heading_for_zero, 0, now.alpha)
+    if_high = np.where(heading_for_C, C, C - now.room)
+    return np.where(now.alpha < now.room, if_low, if_high)

@@ -1,0 +1,86 @@
+"""A trained SVM: it predicts, and describes itself."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svm_solver.arrays import Array
+from svm_solver.inputs import as_points
+from svm_solver.proof import Proof
+
+SMALLEST_GAP_SHOWN = 1e-9  # below this, the digits differ from computer to computer
+
+
+class Model:
+    """A trained SVM, as `fit` returns it.
+
+    Attributes:
+        classes: The two labels, sorted. classes[1] is the +1 side.
+        w: The weights, or None if the kernel is not linear.
+        b: The intercept. If a whole interval is optimal, its midpoint.
+        margin: 1 / |w|, half the width of the street.
+        alpha: One multiplier for each training point.
+        support: The indices of the points whose alpha is not 0.
+        dual_objective: D, the maximised value.
+        gap: (P - D) / P on the training data: at most 1e-6.
+    """
+
+    def __init__(
+        self, proof: Proof, classes: Array, d: int, columns: Sequence[Any]
+    ) -> None:
+        scorer = proof.scorer
+        self.classes = classes
+        self.w = None if scorer.w is None else scorer.w.copy()
+        self.b = proof.intercept - scorer.offset_terms().sum()
+        self.margin = 1 / np.sqrt(abs(proof.w_w))
+        self.alpha = proof.alpha
+        self.support = np.flatnonzero(proof.alpha)
+        self.dual_objective = proof.D
+        self.gap = proof.gap
+
+        self._scorer = scorer
+        self._intercept = proof.intercept
+        self._d = d
+        self._columns = list(columns)
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """The decision value w . x + b of each point.
+
+        Args:
+            X: One row a point, with the features that the model was trained on.
+                A flat list is one point, unless the model has only one feature.
+        """
+        return self._scorer(self._as_points(X)) + self._intercept
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The label of each point: classes[1] where the decision value is above 0.
+
+        Args:
+            X: Points, as for `decision_function`.
+        """
+        is_positive = self.decision_function(X) > 0
+        return self.classes[is_positive.astype(int)]
+
+    def _as_points(self, X: ArrayLike) -> Array:
+        points = as_points(X)
+        if np.ndim(X) == 1 and self._d > 1:
+            points = points.T
+        d = points.shape[1]
+        if d != self._d:
+            raise ValueError(f"X has {d} features, but the model needs {self._d}.")
+        columns = list(getattr(X, "columns", []))
+        if columns and self._columns and columns != self._columns:
+            raise ValueError(f"X must have the columns {self._columns}, in that order.")
+        return points
+
+    def __repr__(self) -> str:
+        gap = max(self.gap, SMALLEST_GAP_SHOWN)
+        power_of_ten = 10 ** np.ceil(np.log10(gap))
+        return (
+            f"SVM for the classes {self.classes[0]} and {self.classes[1]}\n"
+            f"  margin           {self.margin:.4g}\n"
+            f"  support vectors  {len(self.support):,} of {len(self.alpha):,} points\n"
+            f"  duality gap      under {power_of_ten:.0e}"
+        )

@@ -1,0 +1,56 @@
+"""What a solver is given, and what it gives back.
+
+As in lesson 14, the solvers work with signed multipliers beta_i = alpha_i y_i:
+
+    maximise    D = sum_i y_i beta_i - 1/2 |w|^2,  where w = sum_i beta_i x_i,
+    subject to  sum_i beta_i = 0  and  lowest_i <= beta_i <= highest_i.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_solver.arrays import Array
+from svm_solver.kernels import Kernel
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An SVM to train, already checked."""
+
+    X: Array  # one row a point
+    y: Array  # -1 or +1
+    C: Array  # the ceiling of each point's alpha; infinite for a hard margin
+    kernel: Kernel | None = None  # None for the plain dot product
+
+    @property
+    def is_hard(self) -> bool:
+        """Whether the margin is hard: either every ceiling is infinite, or none."""
+        return bool(np.isinf(self.C[0]))
+
+
+class Solution(NamedTuple):
+    """A solver's best answer. It is only a candidate until proof.py has passed it."""
+
+    beta: Array
+    w: Array  # in the form in which the space keeps it: see spaces.py
+
+
+class Ray(NamedTuple):
+    """A direction in which D rises for ever, which means that the classes overlap."""
+
+    beta: Array
+
+
+def limits(y: Array, C: Array) -> tuple[Array, Array]:
+    """The lowest and the highest beta that each point may have."""
+    lowest = np.where(y > 0, 0, -C)
+    highest = np.where(y > 0, C, 0)
+    return lowest, highest
+
+
+def free_points(beta: Array, C: Array) -> Array:
+    """The indices of the free support vectors: those with 0 < alpha < C."""
+    support = np.flatnonzero(beta)
+    return support[np.abs(beta[support]) < C[support]]

@@ -1,0 +1,48 @@
+"""A speed-up for the interior-point method when there are very many points.
+
+A tenth of the points place the line nearly right. A point far from that line's edges
+is then surely clear of the street, with alpha = 0, or surely past its edge, with
+alpha = C. Only the points near the edges need solving for.
+"""
+
+import numpy as np
+
+from svm_solver.arrays import Array
+from svm_solver.interior_point import Estimate, interior_point
+
+POINTS_PER_UNKNOWN = 1000  # with more than this, a sample places the line well
+ONE_IN = 10  # points is sampled
+BAND = 4.5  # how many times the sample's error counts as near an edge
+BALANCED = 1e-3  # of a ceiling; a larger sum of alpha y means that screening failed
+
+
+def screened_interior_point(A: Array, C: Array) -> Estimate:
+    """What `interior_point` gives, but sooner."""
+    n, unknowns = A.shape
+    if n <= POINTS_PER_UNKNOWN * unknowns:
+        return interior_point(A, C)
+
+    # Each sampled point stands for ten, and so has ten times the ceiling.
+    sample = np.random.default_rng(0).integers(n, size=n // ONE_IN)
+    z = screened_interior_point(rows_of(A, sample), ONE_IN * C[sample]).z
+    share_near = BAND * np.sqrt(unknowns / len(sample))
+
+    for _ in range(2):  # if the sample's line misleads, the first answer's seldom does
+        surplus = A @ z - 1
+        distance = np.abs(surplus)
+        near = np.flatnonzero(distance <= np.quantile(distance, share_near))
+        alpha = np.where(surplus < 0, C, 0.0)
+        alpha[near] = 0
+        z, alpha[near] = interior_point(rows_of(A, near), C[near], pull=alpha @ A)
+
+        misplaced = (A @ z < 1) != (alpha > 0)
+        misplaced[near] = False
+        y = A[:, -1]
+        if not misplaced.any() and abs(alpha @ y) < BALANCED * C.max():
+            return Estimate(z, alpha)
+    return interior_point(A, C)
+
+
+def rows_of(A: Array, rows: Array) -> Array:
+    """A[rows], but stored by columns as A is."""
+    return A.T.take(rows, axis=1).T

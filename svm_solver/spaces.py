@@ -1,0 +1,62 @@
+"""What the active-set method and the proof need to know about w.
+
+With the linear kernel, w is a vector of d numbers (linear_space.py). With any other,
+it lives among features that are never written down, and is kept as its n scores
+w . x_i (kernel_space.py). Either can be added and scaled like a vector. For all else
+we ask the space, so the same method and the same proof serve both.
+"""
+
+from typing import NamedTuple, Protocol
+
+from svm_solver.arrays import Array
+from svm_solver.problem import Solution
+from svm_solver.scorers import Scorer
+
+EVERY_POINT = slice(None)
+
+
+class Differences(NamedTuple):
+    """The vectors x_i - x_first, from the first point of a set S to the others.
+
+    They are written along perpendicular axes of their own, chosen one at a time, so
+    that the k-th vector needs only the first k axes. That makes R triangular. If the
+    vectors outnumber the axes, the last ones are combinations of the earlier ones.
+    """
+
+    S: Array  # the set, in the order in which its points were taken
+    R: Array  # column k holds the coordinates of x_S[k + 1] - x_S[0]
+    axes: Array | None  # column k is axis k, if it can be written down
+
+
+class Measurements(NamedTuple):
+    """What the proof needs to know about a candidate, taken afresh from the data."""
+
+    scorer: Scorer  # the function that a model would predict with
+    scores: Array  # its values on the training points
+    w_w: float  # w . w, for P
+    v_v: float  # v . v with v = sum_i beta_i x_i, for D; at the optimum, v is w
+
+
+class Space(Protocol):
+    """The operations that both spaces offer. None changes anything."""
+
+    def w_of(self, beta: Array) -> Array:
+        """w = sum_i beta_i x_i."""
+
+    def scores(self, w: Array, points: Array | slice = EVERY_POINT) -> Array:
+        """w . x_i for the points with these indices."""
+
+    def score_error(self, solution: Solution, points: Array) -> float:
+        """How far rounding may have moved the scores of these points."""
+
+    def differences(self, S: Array) -> Differences:
+        """The vectors between the points of S, in triangular form."""
+
+    def w_change(self, within: Differences, delta: Array, along_axes: Array) -> Array:
+        """A change in w, of which we know two descriptions, to be used as suits.
+
+        It is sum_i delta_i x_i over S, and has the coordinates `along_axes`.
+        """
+
+    def measure(self, solution: Solution) -> Measurements:
+        """The facts on which the proof of this candidate rests."""

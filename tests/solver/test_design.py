@@ -1,0 +1,67 @@
+"""What the package promises to those who read it."""
+
+import ast
+import inspect
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import svm_solver
+from helpers import load_csv, solve_dual, two_clouds, two_moons
+from svm_solver import Kernel, Model, fit
+from svm_solver.active_set import active_set
+from svm_solver.head_start import interior_start
+from svm_solver.kernel_space import KernelSpace
+from svm_solver.linear_space import LinearSpace
+from svm_solver.smo import smo
+
+SOURCES = sorted(Path(svm_solver.__file__).parent.glob("*.py"))
+PAGE = Path(__file__).parents[2] / "docs" / "lessons-to-fit.md"
+
+
+def test_the_solver_knows_nothing_of_the_course():
+    for path in SOURCES:
+        imported = re.findall(r"(?m)^\s*(?:from|import) (\w+)", path.read_text("utf-8"))
+        assert not {"helpers", "svm_course", "checks", "matplotlib"} & set(imported)
+
+
+def test_no_two_constants_share_a_name():
+    names = [
+        node.targets[0].id
+        for path in SOURCES
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.Assign)
+    ]
+    assert len(names) == len(set(names))
+
+
+def test_the_map_in_the_docs_has_every_file():
+    listed = set(re.findall(r"\w+\.py", PAGE.read_text("utf-8")))
+    assert listed == {path.name for path in SOURCES} - {"__init__.py"}
+
+
+@pytest.mark.parametrize(
+    "public",
+    [fit, Kernel, Model.predict, Model.decision_function]
+    + [load_csv, solve_dual, two_clouds, two_moons],
+)
+def test_help_explains_every_parameter(public):
+    for name in set(inspect.signature(public).parameters) - {"self"}:
+        assert re.search(rf"(?m)^\s*`?{name}`?:", public.__doc__), name
+
+
+def test_solvers_change_no_argument():
+    X, y = two_clouds(spread=2)
+    C, start = np.ones(len(y)), np.zeros(len(y))
+    for array in (X, y, C, start):
+        array.flags.writeable = False
+    kernel_space = KernelSpace(X, Kernel("poly", gamma=1, degree=1))
+    best = fit(X, y, C=1).w
+    for space in (LinearSpace(X), kernel_space):
+        first = active_set(space, y, C, start).beta
+        assert first @ X == pytest.approx(best)
+        assert np.array_equal(active_set(space, y, C, start).beta, first)
+    assert interior_start(X, y, C) @ X == pytest.approx(best, abs=1e-4)
+    assert smo(kernel_space, y, C).beta @ X == pytest.approx(best, abs=0.05)

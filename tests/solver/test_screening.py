@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from svm_solver import fit, screening
+from svm_solver.interior_point import constraint_matrix, interior_point
+from tests.proofs import assert_proved
+
+
+@pytest.mark.parametrize("C", [1e-6, 1, 1e8])
+@pytest.mark.parametrize("positives", [3, 300, 2000])
+def test_enough_points_to_be_screened(C, positives):
+    rng = np.random.default_rng(positives)
+    y = np.where(np.arange(4000) < positives, 1, -1)
+    X = rng.standard_t(2, size=(4000, 2)) + y[:, None]
+    assert_proved(fit(X, y, C=C), X, y, C)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_start_is_balanced_when_the_features_say_nothing(seed):
+    rng = np.random.default_rng(seed)
+    y = np.where(rng.random(8000) < 0.01, 1.0, -1.0)
+    A = constraint_matrix(rng.normal(size=(5, 8000)).T, y)
+    assert abs(screening.screened_interior_point(A, np.ones(8000)).alpha @ y) < 0.01
+
+
+@pytest.fixture
+def clouds():
+    y = np.resize([-1.0, 1.0], 20_000)
+    return np.random.default_rng(0).normal(size=(len(y), 2)) + y[:, None], y
+
+
+def test_fit_solves_for_only_a_part_of_many_points(monkeypatch, clouds):
+    sizes = []
+
+    def recorded(A, C, pull=0.0):
+        sizes.append(len(A))
+        return interior_point(A, C, pull)
+
+    monkeypatch.setattr(screening, "interior_point", recorded)
+    fit(*clouds, C=1)
+    assert 0 < sum(sizes) < 10_000
+
+
+@pytest.mark.parametrize("band", [screening.BAND, 0.7, 0.3, 0.1])
+def test_a_band_too_narrow_does_not_change_the_estimate(monkeypatch, clouds, band):
+    monkeypatch.setattr(screening, "BAND", band)
+    A, C = constraint_matrix(*clouds), np.ones(20_000)
+    screened = screening.screened_interior_point(A, C)
+    assert screened.z == pytest.approx(interior_point(A, C).z, abs=1e-6)
