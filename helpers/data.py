@@ -4,23 +4,51 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.inputs import Array, require
+from svm_solver import Array
 
 DATASETS = Path(__file__).parent / "datasets"
 
 
-def two_clouds(n_per_class: int = 30, spread: float = 1.0, seed: int = 0) -> tuple[Array, Array]:
+def two_clouds(
+    n_per_class: int = 30, spread: float = 1.0, seed: int = 0
+) -> tuple[Array, Array]:
     """Normal clouds around (-2, -2), labelled -1, and (2, 2), labelled +1.
 
-    The seed fixes one draw and `spread` stretches it, so points glide as `spread` changes.
+    Args:
+        n_per_class: How many points each cloud has.
+        spread: The standard deviation of each feature about its cloud's centre.
+        seed: Fixes one draw. `spread` stretches it, so points glide as that changes.
+
+    Returns:
+        The points X, one a row, and their labels y. The class -1 comes first.
     """
-    require(n_per_class >= 1 and 0 <= spread < np.inf, "Need n_per_class >= 1 and spread >= 0.")
+    if not n_per_class >= 1:
+        raise ValueError(f"n_per_class must be 1 or more, not {n_per_class!r}.")
+    if not 0 <= spread < np.inf:
+        raise ValueError(f"spread must be a finite number, 0 or more, not {spread!r}.")
     y = np.repeat([-1.0, 1.0], n_per_class)
-    return 2 * y[:, None] + spread * np.random.default_rng(seed).normal(size=(len(y), 2)), y
+    random = np.random.default_rng(seed)
+    noise = spread * random.normal(size=(len(y), 2))
+    centres = 2 * y[:, None]
+    return centres + noise, y
 
 
-def two_moons(n_per_class: int = 50, spread: float = 0.25, seed: int = 0) -> tuple[Array, Array]:
-    """Two interlocking half circles, labelled -1 and +1, blurred by normal noise."""
+def two_moons(
+    n_per_class: int = 50, spread: float = 0.25, seed: int = 0
+) -> tuple[Array, Array]:
+    """Two interlocking half circles, labelled -1 and +1, blurred by normal noise.
+
+    Args:
+        n_per_class: How many points each half circle has.
+        spread: The standard deviation of the noise. The circles have radius 1.
+        seed: Fixes one draw. `spread` stretches it, so points glide as that changes.
+
+    Returns:
+        The points X, one a row, and their labels y. The class -1 comes first.
+    """
     clouds, y = two_clouds(n_per_class, spread, seed)
-    angle = np.resize(np.linspace(0, np.pi, n_per_class), len(y))
-    return clouds + y[:, None] * (np.column_stack([np.cos(angle), -np.sin(angle)]) - [1.5, 1.75]), y
+    angle = np.tile(np.linspace(0, np.pi, n_per_class), 2)
+    half_circle = np.column_stack([np.cos(angle), -np.sin(angle)])
+    # Move the class +1 from (2, 2) to (0.5, 0.25). The class -1 moves the other way.
+    offsets = half_circle - [1.5, 1.75]
+    return clouds + y[:, None] * offsets, y

@@ -7,7 +7,9 @@ CLEAN = "depth,mass,kind\n18.7,3750,Adelie\n-1.125,40,Gentoo\n"
 
 @pytest.fixture
 def load(tmp_path):
-    def write_and_load(text, label="kind", saved_as="utf-8", name="data.csv", **options):
+    def write_and_load(
+        text, label="kind", saved_as="utf-8", name="data.csv", **options
+    ):
         (tmp_path / name).write_bytes(text.encode(saved_as))
         X, y = load_csv(tmp_path / name, label, **options)
         return X.tolist(), y.tolist()
@@ -24,16 +26,22 @@ SAME_TABLE = {
     "quoted decimal commas": 'depth,mass,kind\n"18,7",3750,Adelie\n"-1,125",40,Gentoo',
     "byte-order mark and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
-    "spaces and quotes": ' depth , "mass", "kind" \n 18.7 ,"3750", Adelie\n−1.125,4E1 ,"Gentoo" \n',
+    "spaces and quotes": (
+        ' depth , "mass", "kind" \n 18.7 ,"3750", Adelie\n−1.125,4E1 ,"Gentoo" \n'
+    ),
     "header case": CLEAN.replace("depth,mass,kind", "Depth,MASS,Kind"),
     "empty rows": "\n,,\n" + CLEAN.replace("\n", "\n\n , ,\n"),
     "title": "Penguins; by kind, 2007\nkind\n\n" + CLEAN,
     "padded title": "Table 1,,\n" + CLEAN,
     "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
-    "R write.csv": '"","depth","mass","kind"\n"4",18.7,3750,"Adelie"\n"9",-1.125,40,"Gentoo"\n',
+    "R write.csv": (
+        '"","depth","mass","kind"\n"4",18.7,3750,"Adelie"\n"9",-1.125,40,"Gentoo"\n'
+    ),
     "R subset": '"depth","mass","kind"\n"2",18.7,3750,Adelie\n"5",-1.125,40,Gentoo\n',
-    "R write.table": 'depth\tmass\tkind\n"1"\t18.7\t3750\tAdelie\n"2"\t-1.125\t40\tGentoo\n',
+    "R write.table": (
+        'depth\tmass\tkind\n"1"\t18.7\t3750\tAdelie\n"2"\t-1.125\t40\tGentoo\n'
+    ),
 }
 
 
@@ -59,17 +67,25 @@ def test_labels_stay_as_typed_unless_all_are_whole_numbers(load):
     assert load("x,kind\n1,Na\n2,NA\n3,K")[1] == ["Na", "K"]
     assert load('x,kind\n1,5" nail\n2,"two\nlines"')[1] == ['5" nail', "two\nlines"]
     assert load("x,kind\n1,0\n2,1\n3,2", classes=[0, 2])[1] == [0, 2]
-    assert load("x,kind\n1,a\n2,A\n3,NA", classes=["a", "A", "NA"])[1] == ["a", "A", "NA"]
+    assert load("x,kind\n1,a\n2,A\n3,NA", classes=["a", "A", "NA"])[1] == [
+        "a",
+        "A",
+        "NA",
+    ]
 
 
-def test_rows_with_a_missing_value_in_a_used_column_are_dropped_and_counted(load, capsys):
+def test_rows_with_a_missing_value_in_a_used_column_are_dropped_and_counted(
+    load, capsys
+):
     text = CLEAN + "NA,1,Adelie\n,2,Adelie\n3,3,\n4\n5,NA,Gentoo\n"
     assert load(text, features=["depth"])[0] == [[18.7], [-1.125], [5]]
     assert capsys.readouterr().out == "Dropped 4 rows with a missing value; kept 3.\n"
 
 
 def test_a_missing_number_may_be_typed_in_any_case(load, capsys):
-    assert load(CLEAN + "na,1,Adelie\n2,Null,Adelie\nNAN,3,Gentoo\nN/a,4,Gentoo") == load(CLEAN)
+    assert load(
+        CLEAN + "na,1,Adelie\n2,Null,Adelie\nNAN,3,Gentoo\nN/a,4,Gentoo"
+    ) == load(CLEAN)
     assert capsys.readouterr().out == "Dropped 4 rows with a missing value; kept 2.\n"
 
 
@@ -84,7 +100,11 @@ def test_another_encoding_is_named_and_can_be_given(load):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("title\n\n" + CLEAN + "5,heavy,Adelie", {}, "Line 6, column 'mass': 'heavy' is not"),
+        (
+            "title\n\n" + CLEAN + "5,heavy,Adelie",
+            {},
+            "Line 6, column 'mass': 'heavy' is not",
+        ),
         (CLEAN + "inf,1,Adelie", {}, "Line 4, column 'depth'"),
         (CLEAN + '5,"3,750",Adelie', {}, "Line 4, column 'mass': '3,750' is ambiguous"),
         ("x;y;kind\n1,5;3.750;a", {}, "Line 2, column 'y': '3.750' is ambiguous"),
@@ -92,10 +112,22 @@ def test_another_encoding_is_named_and_can_be_given(load):
         ("x\tkind\n3,750\ta", {}, "ambiguous"),
         (CLEAN + "18,7,3750,Adelie", {}, "Line 4 has too many cells"),
         ("x,kind\n1,5,a\n2,7,b", {}, "Line 2 has too many cells"),
-        ("kind,a,b,notes\nx,1,5,2,\ny,3,4,", {"features": ["a", "b"]}, "Line 2 has too many"),
-        ('a,kind,n\n1,x,"big\n2,y,ok\n4,x,"small\n5,y,ok', {"features": ["a"]}, "Unclosed quote"),
+        (
+            "kind,a,b,notes\nx,1,5,2,\ny,3,4,",
+            {"features": ["a", "b"]},
+            "Line 2 has too many",
+        ),
+        (
+            'a,kind,n\n1,x,"big\n2,y,ok\n4,x,"small\n5,y,ok',
+            {"features": ["a"]},
+            "Unclosed quote",
+        ),
         (CLEAN + '1,2,"Adelie\n3,4,Gentoo\n', {}, "Unclosed quote below line 3"),
-        (CLEAN, {"label": "species"}, r"No column is named 'species'.*\['depth', 'mass', 'kind'\]"),
+        (
+            CLEAN,
+            {"label": "species"},
+            r"No column is named 'species'.*\['depth', 'mass', 'kind'\]",
+        ),
         (CLEAN, {"features": ["weight"]}, "No column is named 'weight'"),
         ("x,X,kind\n1,2,a", {}, "More than one column is named 'x'"),
         (CLEAN, {"features": ["mass", "kind"]}, "no column twice"),

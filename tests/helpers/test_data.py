@@ -12,7 +12,9 @@ def test_points_glide_as_the_spread_changes():
     assert not np.allclose(X1, two_clouds(spread=1, seed=4)[0])
 
 
-@pytest.mark.parametrize("options", [{"spread": -1}, {"spread": np.nan}, {"n_per_class": 0}])
+@pytest.mark.parametrize(
+    "options", [{"spread": -1}, {"spread": np.nan}, {"n_per_class": 0}]
+)
 def test_impossible_clouds_are_refused(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         two_clouds(**options)
@@ -20,7 +22,10 @@ def test_impossible_clouds_are_refused(options):
 
 def test_penguins_without_a_measurement_are_left_out():
     X, species = load_csv(
-        DATASETS / "penguins.csv", "species", ["bill_depth_mm", "body_mass_g"], ["Adelie", "Gentoo"]
+        DATASETS / "penguins.csv",
+        "species",
+        ["bill_depth_mm", "body_mass_g"],
+        ["Adelie", "Gentoo"],
     )
     assert X.shape == (274, 2)
     assert X[0].tolist() == [18.7, 3750]
