@@ -4,124 +4,213 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 from html import escape
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
-import matplotlib.style
 import numpy as np
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import get_font_names
 from matplotlib.image import imsave
 from scipy.spatial import ConvexHull
 
-from helpers.inputs import Array
+from helpers.style import STYLE_TAG, call_in_style, keep_in_style
+from svm_solver import Array
 
 # Okabe and Ito's colours, which stay distinct for colour-blind readers.
-BLUE, ORANGE, RED = "#0072B2", "#E69F00", "#D55E00"
-matplotlib.style.use(Path(__file__).with_name("course.mplstyle"))
-STYLE = f"<style>{Path(__file__).with_name('course.css').read_text()}</style>"  # for JupyterLab
-# Matplotlib's own font lacks many scripts, so fall back on those that the computer has.
-FALLBACKS = {"Noto Sans CJK JP", "Hiragino Sans", "Arial Unicode MS", "Yu Gothic", "Malgun Gothic"}
-matplotlib.rcParams["font.family"] = ["DejaVu Sans", *sorted(FALLBACKS & set(get_font_names()))]
+BLUE = "#0072B2"
+ORANGE = "#E69F00"
+RED = "#D55E00"
+
+GRID_SIDE = 80  # points along each side of the grid on which a curved boundary is found
 
 
-def new_figure(columns: int = 1, height: float = 4.4, **options: Any) -> tuple[Figure, Any]:
-    """A figure and its axes, like `plt.subplots`, that stays unseen until `show` is called."""
+def new_figure(
+    columns: int = 1, height: float = 4.4, **options: Any
+) -> tuple[Figure, Any]:
+    """A figure in the course's style, and its axes. It stays unseen until `show`.
+
+    Args:
+        columns: How many axes stand side by side. Several come as an array.
+        height: The figure's height, in inches.
+        **options: Passed to `Figure.subplots`, such as `sharey=True`.
+    """
     wide = columns > 1 or height < 4
-    figure = Figure((10 if wide else 8, height), layout="constrained" if wide else "compressed")
-    FigureCanvasAgg(figure)
+    width = 10 if wide else 8
+    layout = "constrained" if wide else "compressed"
+    figure = call_in_style(Figure, figsize=(width, height), layout=layout)
+    FigureCanvasAgg(figure)  # paints into memory, so no window opens
+    keep_in_style(figure)
     return figure, figure.subplots(1, columns, **options)
 
 
 def literal(text: object) -> str:
-    """Text that Matplotlib shows as typed: between two dollar signs it would see mathematics."""
+    """`text`, escaped so that Matplotlib shows it as typed.
+
+    Between two dollar signs, Matplotlib would otherwise see mathematics.
+    """
     return str(text).replace("$", r"\$")
 
 
-def plane(ax: Axes, X: Array, labels: Sequence[str] = ("feature 1", "feature 2")) -> None:
-    """Fix the view around the points X, with the same scale on both axes."""
+def plane(
+    ax: Axes, X: Array, labels: Sequence[str] = ("feature 1", "feature 2")
+) -> None:
+    """Fix the view around some points, with the same scale on both axes.
+
+    Args:
+        ax: The axes to set up.
+        X: The points to keep in view, of shape (n, 2).
+        labels: The names of the horizontal and the vertical axis.
+    """
     border = 0.07 * np.ptp(X, axis=0).max()
-    low, high = X.min(axis=0) - border, X.max(axis=0) + border
-    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-    ax.set(xlabel=literal(labels[0]), ylabel=literal(labels[1]))
+    low = X.min(axis=0) - border
+    high = X.max(axis=0) + border
+    ax.set_xlim(low[0], high[0])
+    ax.set_ylim(low[1], high[1])
+    ax.set_aspect("equal")
+    ax.set_xlabel(literal(labels[0]))
+    ax.set_ylabel(literal(labels[1]))
 
 
-def draw_classes(ax: Axes, X: Array, y: Array, names: Sequence[str] = ("−1", "+1")) -> None:
-    """Blue discs for the class -1, and orange triangles for the class +1."""
-    ax.plot(*X[y < 0].T, "o", color=BLUE, label=f"class {literal(names[0])}")
-    ax.plot(*X[y > 0].T, "^", color=ORANGE, markersize=7, label=f"class {literal(names[1])}")
+def draw_classes(
+    ax: Axes, X: Array, y: Array, names: Sequence[str] = ("−1", "+1")
+) -> None:
+    """Blue discs for the class -1, and orange triangles for the class +1.
+
+    They go on the axes `ax`. X holds the points and y their labels, and `names` says
+    what the legend calls the two classes.
+    """
+    negative = f"class {literal(names[0])}"
+    positive = f"class {literal(names[1])}"
+    ax.plot(*X[y < 0].T, "o", color=BLUE, label=negative)
+    ax.plot(*X[y > 0].T, "^", color=ORANGE, markersize=7, label=positive)
 
 
 def draw_support(ax: Axes, X: Array, alpha: Array, support: Array) -> None:
-    """Ring the rows `support` of X. The larger its alpha, the larger a point's ring."""
+    """Ring the rows `support` of X, on the axes `ax`.
+
+    `alpha` holds every point's multiplier. The larger it is, the larger the ring.
+    """
     area = 130 + 420 * alpha[support] / alpha.max()
     across, up = X[support].T
-    ax.scatter(across, up, area, facecolor="none", edgecolor="black", label="support vector")
+    ax.scatter(
+        across, up, area, facecolor="none", edgecolor="black", label="support vector"
+    )
 
 
 def draw_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
-    """The line w . x + b = 0, whatever its direction."""
+    """The line w . x + b = 0 on the axes `ax`, whatever its direction.
+
+    `style` takes Matplotlib's options for a line, such as `color`.
+    """
     foot = -b * w / (w @ w)
     along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
     ax.axline(tuple(foot), tuple(foot + along), **style)
 
 
 def draw_street(ax: Axes, w: Array, b: float) -> None:
-    """The boundary, and the two edges on which w . x + b is -1 and +1."""
+    """On the axes `ax`: the boundary, and the edges where w . x + b is -1 and +1."""
     draw_line(ax, w, b, color="black", label="boundary")
     for level in (-1, 1):
-        draw_line(ax, w, b - level, color="grey", linestyle="--", linewidth=1.5, label="edge")
+        draw_line(
+            ax, w, b - level, color="grey", linestyle="--", linewidth=1.5, label="edge"
+        )
 
 
 def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None:
-    """Shade each class's convex hull, and mark a point that lies in both."""
+    """Shade each class's convex hull.
+
+    Args:
+        ax: The axes to draw on.
+        X: The points, of shape (n, 2).
+        y: Their labels, -1 or +1.
+        point: A point that lies in both hulls, to be marked with a cross.
+    """
     for members, colour in [(X[y < 0], BLUE), (X[y > 0], ORANGE)]:
-        corners = ConvexHull(members, qhull_options="QJ").vertices  # QJ allows a flat hull
-        ax.fill(*members[corners].T, color=colour, alpha=0.25)
+        hull = ConvexHull(members, qhull_options="QJ")  # QJ allows a flat hull
+        corners = members[hull.vertices]
+        ax.fill(*corners.T, color=colour, alpha=0.25)
     if point is not None:
-        ax.plot(*point, "kX", markersize=12, markeredgecolor="white", label="in both hulls")
+        ax.plot(
+            *point, "kX", markersize=12, markeredgecolor="white", label="in both hulls"
+        )
 
 
 def draw_regions(ax: Axes, decision_function: Callable[[Array], Array]) -> None:
-    """Shade the two sides of a curved boundary, and draw it with its edges."""
-    across, up = np.meshgrid(np.linspace(*ax.get_xlim(), 80), np.linspace(*ax.get_ylim(), 80))
-    values = decision_function(np.column_stack([across.ravel(), up.ravel()])).reshape(up.shape)
-    ax.contourf(across, up, values, [-np.inf, 0, np.inf], colors=[BLUE, ORANGE], alpha=0.15)
-    ax.contour(across, up, values, [-1, 1], colors="grey", linestyles="--", linewidths=1)
-    ax.contour(across, up, values, [0], colors="black")
+    """Shade the two sides of a curved boundary, and draw it with its edges.
+
+    Args:
+        ax: The axes to fill. Fix their view first, with `plane`.
+        decision_function: Takes points of shape (n, 2), and returns n decision values.
+    """
+    across, up = np.meshgrid(
+        np.linspace(*ax.get_xlim(), GRID_SIDE),
+        np.linspace(*ax.get_ylim(), GRID_SIDE),
+    )
+    points = np.column_stack([across.ravel(), up.ravel()])
+    values = decision_function(points).reshape(up.shape)
+    surface = (across, up, values)
+    ax.contourf(*surface, [-np.inf, 0, np.inf], colors=[BLUE, ORANGE], alpha=0.15)
+    ax.contour(*surface, [-1, 1], colors="grey", linestyles="--", linewidths=1)
+    ax.contour(*surface, [0], colors="black")
+    # A legend ignores contours, so empty lines stand in for them.
     ax.plot([], [], color="black", label="boundary")
     ax.plot([], [], color="grey", linestyle="--", linewidth=1, label="edge")
 
 
 def legend_entries(figure: Figure) -> dict[str, Any]:
-    """Each label in the figure, once, with something that bears it."""
-    pairs = (zip(*ax.get_legend_handles_labels()) for ax in figure.axes)
-    return {label: handle for pair in pairs for handle, label in pair}
+    """Each label in `figure`, once, with something that bears it."""
+    entries: dict[str, Any] = {}
+    for ax in figure.axes:
+        handles, labels = ax.get_legend_handles_labels()
+        entries.update(zip(labels, handles))
+    return entries
+
+
+def place_legend(figure: Figure) -> None:
+    """Give `figure` one legend, outside the axes, where it can cover nothing."""
+    figure.legends.clear()
+    entries = legend_entries(figure)
+    if not entries:
+        return
+    place: Any
+    if figure.get_figwidth() > 2 * figure.get_figheight():
+        place = "outside lower center"
+        columns = len(entries) if len(entries) < 7 else 4
+    else:
+        place = "outside right center"
+        columns = 1
+    figure.legend(entries.values(), entries.keys(), loc=place, ncols=columns)
 
 
 def paint(figure: Figure) -> None:
-    """Draw the figure, with one legend outside the axes, where it can cover nothing."""
-    figure.legends.clear()
-    if entries := legend_entries(figure):
-        below = figure.get_figwidth() > 2 * figure.get_figheight()
-        place: Any = "outside lower center" if below else "outside right center"
-        columns = (len(entries) if len(entries) < 7 else 4) if below else 1
-        figure.legend(entries.values(), entries, loc=place, ncols=columns)
+    """Draw `figure`, with its legend, on its canvas."""
+    place_legend(figure)
     figure.canvas.draw()
 
 
 def image_tag(figure: Any, alt: str, compression: int = 9) -> str:
-    """What is painted on the figure's canvas, as an HTML image with alt text."""
+    """What is painted on a figure's canvas, as an HTML image.
+
+    Args:
+        figure: A figure that has been painted.
+        alt: What it shows, for readers who cannot see it.
+        compression: From 0, the quickest, to 9, the smallest. No detail is lost.
+    """
     png = BytesIO()
-    imsave(png, figure.canvas.buffer_rgba(), pil_kwargs={"compress_level": compression})
+    pixels = figure.canvas.buffer_rgba()
+    imsave(png, pixels, pil_kwargs={"compress_level": compression})
     source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
     return f'<img alt="{escape(alt)}" style="max-width: 100%" src="{source}">'
 
 
 def show(figure: Figure, alt: str) -> None:
-    """Display a figure. `alt` says what it shows, for readers who cannot see it."""
+    """Display a figure in the notebook.
+
+    Args:
+        figure: A figure from `new_figure`.
+        alt: What it shows, for readers who cannot see it.
+    """
     paint(figure)
-    display({"text/html": STYLE + image_tag(figure, alt), "text/plain": alt}, raw=True)
+    html = STYLE_TAG + image_tag(figure, alt)
+    display({"text/html": html, "text/plain": alt}, raw=True)

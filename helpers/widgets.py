@@ -6,60 +6,102 @@ from typing import Any
 
 import ipywidgets
 from IPython.display import display
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from helpers.plots import STYLE, image_tag, legend_entries, paint
+from helpers.plots import image_tag, legend_entries, paint
+from helpers.style import STYLE_TAG, call_in_style
 
 
 class Explorer:
-    """Sliders above a figure. `draw(*axes, **values)` adds to the axes, and returns a caption.
+    """Sliders above a figure, which is drawn again whenever one of them moves.
 
     Axes, ticks and legend are slow to draw and seldom change, so their pixels are kept.
-    Each move pastes them back, paints what `draw` added, and takes that off the axes again.
+    Each move pastes them back, paints what `draw` added, and takes that off the axes
+    again.
+
+    Args:
+        figure: A figure from `new_figure`, holding whatever does not move.
+        draw: Called as `draw(*axes, **values)`, with the figure's axes and each
+            slider's value. It adds to the axes, and returns a caption.
+        alt: What the picture shows, for readers who cannot see it.
+        **sliders: The widgets, each under the name of its parameter in `draw`.
+
+    Attributes:
+        sliders: The widgets by name. Setting the `value` of one moves it.
+        caption: The words now above the picture, as plain text.
+        picture: The widget that holds the caption and the picture, as HTML.
     """
 
-    def __init__(self, figure: Figure, draw: Callable[..., str], alt: str, **sliders: Any) -> None:
-        self.figure, self.draw, self.alt, self.sliders = figure, draw, alt, sliders
-        self.labels: list[str] | None = None
+    def __init__(
+        self, figure: Figure, draw: Callable[..., str], alt: str, **sliders: Any
+    ) -> None:
+        self.figure = figure
+        self.draw = draw
+        self.alt = alt
+        self.sliders = sliders
+        self.caption = ""
+        self.background: Any = None  # the pixels of all that does not move
+        self.labels: list[str] | None = None  # those in the background's legend
         self.picture = ipywidgets.HTML(self.render())
         for name, slider in sliders.items():
-            slider.description, slider.layout.width = name, "480px"
+            slider.description = name
+            slider.layout.width = "480px"
             slider.observe(self.update, "value")
 
-    def artists(self) -> list[Any]:
+    def artists(self) -> list[Artist]:
+        """Everything that is now on the axes."""
         return [artist for ax in self.figure.axes for artist in ax.get_children()]
 
     def render(self) -> str:
         """The caption and the picture for the sliders' present values, as HTML."""
-        canvas: Any = self.figure.canvas
+        self.caption = call_in_style(self.paint_frame)
+        image = image_tag(self.figure, self.alt, compression=1)
+        return f"<p>{escape(self.caption)}</p>{image}"
+
+    def paint_frame(self) -> str:
+        """Paint the canvas for the sliders' present values, and return the caption."""
+        values = {name: slider.value for name, slider in self.sliders.items()}
         fixed = set(self.artists())
         try:
-            values = {name: slider.value for name, slider in self.sliders.items()}
-            self.caption = self.draw(*self.figure.axes, **values)
-            added = [artist for artist in self.artists() if artist not in fixed]
-            if (labels := list(legend_entries(self.figure))) != self.labels:
-                for artist in added:
-                    artist.set(animated=True, in_layout=False)  # keeps it out of the background
-                paint(self.figure)
-                self.labels, self.background = labels, canvas.copy_from_bbox(self.figure.bbox)
-            canvas.restore_region(self.background)
-            for artist in sorted(added, key=lambda artist: artist.get_zorder()):
+            caption = self.draw(*self.figure.axes, **values)
+            moving = [artist for artist in self.artists() if artist not in fixed]
+            self.paint_background(moving)
+            for artist in sorted(moving, key=Artist.get_zorder):
                 self.figure.draw_artist(artist)
         finally:
             for artist in set(self.artists()) - fixed:
                 artist.remove()
-        return f"<p>{escape(self.caption)}</p>{image_tag(self.figure, self.alt, compression=1)}"
+        return caption
+
+    def paint_background(self, moving: list[Artist]) -> None:
+        """Paint all but the artists in `moving`: afresh only if the legend changed."""
+        canvas: Any = self.figure.canvas
+        labels = list(legend_entries(self.figure))
+        if labels != self.labels:
+            for artist in moving:
+                artist.set(animated=True, in_layout=False)  # `paint` then skips it
+            paint(self.figure)
+            self.background = canvas.copy_from_bbox(self.figure.bbox)
+            self.labels = labels
+        canvas.restore_region(self.background)
 
     def update(self, change: object) -> None:
+        """Show the new picture. `change`, a slider's report of its move, is unused."""
         try:
             self.picture.value = self.render()
-        except Exception as error:  # Jupyter would show nothing, and leave the old picture up
+        except Exception as error:
+            # Jupyter would show nothing, and leave the old picture up.
             self.caption = f"Drawing failed: {error!r}"
             self.picture.value = f"<p>{escape(self.caption)}</p>"
 
     def _ipython_display_(self) -> None:
-        row = ipywidgets.HBox(list(self.sliders.values()), layout={"flex_flow": "row wrap"})
-        live = ipywidgets.VBox([row, self.picture, ipywidgets.HTML(STYLE)])
-        note = "A still picture. Run the lesson to get the sliders: " + ", ".join(self.sliders)
-        display(live.add_class("svm-live")._repr_mimebundle_() | {"text/plain": note}, raw=True)
+        """Show the sliders, then a still picture for when no kernel is running."""
+        sliders = list(self.sliders.values())
+        row = ipywidgets.HBox(sliders, layout={"flex_flow": "row wrap"})
+        live = ipywidgets.VBox([row, self.picture, ipywidgets.HTML(STYLE_TAG)])
+        live.add_class("svm-live")
+        names = ", ".join(self.sliders)
+        note = f"A still picture. Run the lesson to get the sliders: {names}"
+        display(live._repr_mimebundle_() | {"text/plain": note}, raw=True)
         display({"text/html": self.picture.value, "text/plain": self.alt}, raw=True)

@@ -22,7 +22,9 @@ def test_the_street_lies_on_its_three_levels_in_any_direction(w):
 
 def test_rings_go_by_index_and_grow_with_alpha():
     _, ax = new_figure()
-    draw_support(ax, np.array([[0, 1], [1, 0], [0, 0]]), np.array([1.0, 0, 3]), np.array([0, 2]))
+    draw_support(
+        ax, np.array([[0, 1], [1, 0], [0, 0]]), np.array([1.0, 0, 3]), np.array([0, 2])
+    )
     (rings,) = ax.collections
     assert rings.get_offsets().tolist() == [[0, 1], [0, 0]]
     assert rings.get_sizes()[0] < rings.get_sizes()[1]
@@ -40,5 +42,7 @@ def test_users_text_is_not_read_as_mathematics():
     plane(ax, np.eye(2), ["$x^$", "_y"])
     draw_classes(ax, np.eye(2), np.array([-1, 1]), names=["$5 to ^$", "<b>"])
     paint(figure)  # as mathematics, either text would be a syntax error
-    shown = [text.get_text().replace(r"\$", "$") for text in figure.legends[0].get_texts()]
+    shown = [
+        text.get_text().replace(r"\$", "$") for text in figure.legends[0].get_texts()
+    ]
     assert shown == ["class $5 to ^$", "class <b>"]
