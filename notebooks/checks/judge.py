@@ -16,11 +16,14 @@ class Exercise:
 
     right: Any
     mistakes: dict[str, Any]
-    cases: Sequence[tuple] = ()  # if the answer is a function, the arguments to try it on
+    # If the answer is a function, the arguments to try it on.
+    cases: Sequence[tuple] = ()
     read: Callable[[Any], Any] = lambda result: result  # turns a result into numbers
 
     def results(self, answer: Any) -> list[Any]:
-        return [answer(*deepcopy(case)) for case in self.cases] if self.cases else [answer]
+        return (
+            [answer(*deepcopy(case)) for case in self.cases] if self.cases else [answer]
+        )
 
     def numbers(self, results: list[Any]) -> list[Array]:
         arrays = [np.asarray(self.read(result), dtype=float) for result in results]
@@ -28,9 +31,11 @@ class Exercise:
 
     def matches(self, given: list[Array], answer: Any) -> bool:
         typed_decimal = not self.cases and not isinstance(self.right, int)
-        tolerance = 5e-3 if typed_decimal else 1e-4  # it may be rounded to three figures
+        # A typed decimal may be rounded to three figures.
+        tolerance = 5e-3 if typed_decimal else 1e-4
         return all(
-            a.shape == b.shape and np.allclose(a, b, tolerance, atol=1e-7 * np.abs(b).max())
+            a.shape == b.shape
+            and np.allclose(a, b, tolerance, atol=1e-7 * np.abs(b).max())
             for a, b in zip(given, self.numbers(self.results(answer)))
         )
 
@@ -55,7 +60,9 @@ def verdict(exercise: Exercise, answer: Any) -> str:
         return "Not yet: the size is right, but the sign is flipped."
     shape = exercise.numbers(exercise.results(exercise.right))[0].shape
     if given[0].shape != shape:
-        wanted = f"have shape {shape}, not {given[0].shape}" if shape else "be one number"
+        wanted = (
+            f"have shape {shape}, not {given[0].shape}" if shape else "be one number"
+        )
         return f"Not yet: the result should {wanted}."
     return "Not yet, and it is not a mistake that the check knows. Try the hint."
 

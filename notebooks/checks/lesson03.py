@@ -19,10 +19,18 @@ predict = Exercise(
     {
         "the intercept is missing.": lambda w, b, X: np.sign(X @ w),
         "the intercept is added, not subtracted.": lambda w, b, X: np.sign(X @ w - b),
-        "these are the decision values. The class is their sign.": lambda w, b, X: X @ w + b,
+        "these are the decision values. The class is their sign.": (
+            lambda w, b, X: X @ w + b
+        ),
         "the classes are -1 and +1, not 0 and 1.": lambda w, b, X: X @ w + b > 0,
     },
-    [(np.array([1.0, 2]), -3.0, np.array([[1.0, 0], [2, 2], [-1, -0.5], [0, 1.7], [0.5, 1]]))],
+    [
+        (
+            np.array([1.0, 2]),
+            -3.0,
+            np.array([[1.0, 0], [2, 2], [-1, -0.5], [0, 1.7], [0.5, 1]]),
+        )
+    ],
 )
 
 make_all_g = Exercise(

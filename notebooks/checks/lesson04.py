@@ -21,7 +21,9 @@ gradient = Exercise(
     {
         "that is Q alpha. Subtract the 1.": lambda a, X, y: y * (X @ ((a * y) @ X)),
         "the label y_i is missing from entry i.": lambda a, X, y: X @ ((a * y) @ X) - 1,
-        "the labels are missing from the sum for w.": lambda a, X, y: y * (X @ (a @ X)) - 1,
+        "the labels are missing from the sum for w.": (
+            lambda a, X, y: y * (X @ (a @ X)) - 1
+        ),
     },
     [(np.array([0.7, 0.2, 0.5]), X, y)],
 )
@@ -29,10 +31,14 @@ gradient = Exercise(
 q_matrix = Exercise(
     lambda X, y: np.outer(y, y) * (X @ X.T),
     {
-        "these are the plain dot products: the labels have had no effect.": lambda X, y: X @ X.T,
+        "these are the plain dot products: the labels have had no effect.": (
+            lambda X, y: X @ X.T
+        ),
         "each entry has y_j, but not y_i.": lambda X, y: y * (X @ X.T),
         "each entry has y_i, but not y_j.": lambda X, y: y[:, None] * (X @ X.T),
-        "y @ y is one number. You need a table of products.": lambda X, y: y @ y * (X @ X.T),
+        "y @ y is one number. You need a table of products.": (
+            lambda X, y: y @ y * (X @ X.T)
+        ),
     },
     [(X, y)],
 )

@@ -44,7 +44,9 @@ average_intercept = Exercise(
         "a fixed threshold lets the noise back in when the units change.": (
             lambda a, X, y: on_edge(a, X, y)[a > 1e-10].mean()
         ),
-        "divide the weighted sum by the sum of the weights.": lambda a, X, y: -3 * a.sum(),
+        "divide the weighted sum by the sum of the weights.": (
+            lambda a, X, y: -3 * a.sum()
+        ),
     },
     [((ALPHA + 1e-13) / s**2, X * s, y) for s in (1, 1e-6)],
 )

@@ -22,7 +22,10 @@ nearest_on_line = Exercise(
         "that walks away from the line.": lambda x, w, b: x + (w @ x + b) * w / (w @ w),
         "the intercept is missing.": lambda x, w, b: x - (w @ x) * w / (w @ w),
     },
-    [(np.array([4.0, 3]), np.array([3.0, 4]), -10.0), (np.array([-1.0, 2]), np.array([2.0, 0]), 1)],
+    [
+        (np.array([4.0, 3]), np.array([3.0, 4]), -10.0),
+        (np.array([-1.0, 2]), np.array([2.0, 0]), 1),
+    ],
 )
 
 bill_margin = Exercise(

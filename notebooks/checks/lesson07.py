@@ -14,7 +14,12 @@ estimate = Exercise(
 )
 
 # Here P = 5, v = (0.6, 0.3) and D = 0.375.
-CASE = np.array([3.0, 1]), np.array([0.3, 0.3]), np.array([[-1.0, 1], [1, 2]]), np.array([-1, 1])
+CASE = (
+    np.array([3.0, 1]),
+    np.array([0.3, 0.3]),
+    np.array([[-1.0, 1], [1, 2]]),
+    np.array([-1, 1]),
+)
 LOW, HIGH = 10**-0.5, 0.75**-0.5
 margin_range = Exercise(
     lambda *case: (LOW, HIGH),
@@ -22,7 +27,10 @@ margin_range = Exercise(
         "give the lower end first: the larger objective has the smaller margin.": (
             lambda *case: (HIGH, LOW)
         ),
-        "those are bounds on the objective. Turn them into margins.": lambda *case: (0.375, 5),
+        "those are bounds on the objective. Turn them into margins.": lambda *case: (
+            0.375,
+            5,
+        ),
         "P is half of the squared length of w, so a margin is 1 / sqrt(2 P).": (
             lambda *case: (5**-0.5, 0.375**-0.5)
         ),

@@ -19,8 +19,14 @@ undo = Exercise(
     lambda w, b, c, s: (w / s, b - w @ c / s),
     {
         "the intercept moves too.": lambda w, b, c, s: (w / s, b),
-        "the shift enters b with a minus sign.": lambda w, b, c, s: (w / s, b + w @ c / s),
-        "b is one number: use a dot product with c.": lambda w, b, c, s: (w / s, b - w * c / s),
+        "the shift enters b with a minus sign.": lambda w, b, c, s: (
+            w / s,
+            b + w @ c / s,
+        ),
+        "b is one number: use a dot product with c.": lambda w, b, c, s: (
+            w / s,
+            b - w * c / s,
+        ),
         "use the rescaled w in the intercept.": lambda w, b, c, s: (w / s, b - w @ c),
         "w is divided by s, not multiplied.": lambda w, b, c, s: (w * s, b - w @ c * s),
     },
@@ -42,7 +48,9 @@ def gap_if(alpha: Array, X: Array, y: Array, in_P: int = 2, in_D: int = 0) -> fl
 gap = Exercise(
     duality_gap,
     {
-        "P comes from a line that need not be feasible.": lambda X, y, a: gap_if(a, X, y, in_P=0),
+        "P comes from a line that need not be feasible.": lambda X, y, a: gap_if(
+            a, X, y, in_P=0
+        ),
         "divide the difference by P.": lambda X, y, a: 2 * duality_gap(X, y, a),
         "rescale w in P only. D belongs to alpha as it is.": (
             lambda X, y, a: gap_if(a, X, y, in_D=2)

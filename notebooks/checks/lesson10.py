@@ -21,7 +21,12 @@ blocked_step = Exercise(
 square = Exercise(
     [0.1, 0.4, 0.1, 0.4],
     {
-        "that rung is not horizontal, so w has a second component.": [0.1, 0.4, 0.4, 0.1],
+        "that rung is not horizontal, so w has a second component.": [
+            0.1,
+            0.4,
+            0.4,
+            0.1,
+        ],
         "each class's multipliers add up to 1/2, not 1.": [0.1, 0.9, 0.1, 0.9],
     },
 )
@@ -38,7 +43,9 @@ leave_one_out = Exercise(
         "that is the upper bound. Not every support vector is misclassified.": (
             lambda X, y: len(fit(X, y).support)
         ),
-        "train again without the point. With it, the model is never wrong.": lambda X, y: 0,
+        "train again without the point. With it, the model is never wrong.": (
+            lambda X, y: 0
+        ),
     },
     [two_clouds(8, spread=1.8, seed=seed) for seed in (3, 5, 9)],
 )

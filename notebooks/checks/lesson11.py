@@ -26,7 +26,10 @@ capped_dual = Exercise(
 )
 
 X, y = two_clouds(spread=2, seed=0)
-PROBLEMS = [(X, y, 0.1), (X[:42], y[:42], 2.0)]  # unequal classes, so no median happens to fit
+PROBLEMS = [
+    (X, y, 0.1),
+    (X[:42], y[:42], 2.0),
+]  # unequal classes, so no median happens to fit
 intercept = Exercise(
     lambda alpha, X, y, C: fit(X, y, C=C).b,
     {

@@ -31,14 +31,19 @@ features = Exercise(
         "the linear term is 2 x . x', so its features need a factor of sqrt(2).": (
             lambda X: np.column_stack([SQUARES, X, np.ones(4)])
         ),
-        "the factor appears on both sides of the dot product, so use sqrt(2) and not 2.": (
+        "the factor appears on both sides of the dot product, "
+        "so use sqrt(2) and not 2.": (
             lambda X: np.column_stack([SQUARES, 2 * X, np.ones(4)])
         ),
         "the terms 2 s s' t t' and 2 x . x' each need a factor of sqrt(2).": (
             lambda X: np.column_stack([X**2, X.prod(axis=1), X, np.ones(4)])
         ),
-        "the term 2 x . x' needs features too.": lambda X: np.column_stack([SQUARES, np.ones(4)]),
-        "the constant 1 needs a feature too.": lambda X: np.column_stack([SQUARES, 2**0.5 * X]),
+        "the term 2 x . x' needs features too.": lambda X: np.column_stack(
+            [SQUARES, np.ones(4)]
+        ),
+        "the constant 1 needs a feature too.": lambda X: np.column_stack(
+            [SQUARES, 2**0.5 * X]
+        ),
     },
     [(X,)],
     dot_products,
@@ -48,7 +53,9 @@ rbf = Kernel("rbf", 1.0)
 decide = Exercise(
     lambda points, X, y, alpha, b: rbf(points, X) @ (alpha * y) + b,
     {
-        "every bump points upwards, and nothing shifts them.": lambda p, X, y, a, b: rbf(p, X) @ a,
+        "every bump points upwards, and nothing shifts them.": (
+            lambda p, X, y, a, b: rbf(p, X) @ a
+        ),
         "the labels are missing.": lambda p, X, y, a, b: rbf(p, X) @ a + b,
         "the intercept is missing.": lambda p, X, y, a, b: rbf(p, X) @ (a * y),
     },

@@ -18,10 +18,13 @@ TRUTH, PREDICTED = np.array(list("aaaabbbbbbb")), np.array(list("aaabaaabbbb"))
 recall = Exercise(
     lambda truth, predicted, label: np.mean(predicted[truth == label] == label),
     {
-        "that is the share of the predicted members that are real, known as the precision.": (
+        "that is the share of the predicted members that are real, "
+        "known as the precision.": (
             lambda truth, predicted, label: np.mean(truth[predicted == label] == label)
         ),
-        "give a share between 0 and 1.": lambda t, p, label: 100 * np.mean(p[t == label] == label),
+        "give a share between 0 and 1.": (
+            lambda t, p, label: 100 * np.mean(p[t == label] == label)
+        ),
         "that is the accuracy over all classes.": lambda t, p, label: np.mean(t == p),
         "divide by the number of true members, not by the number of all points.": (
             lambda t, p, label: np.mean((t == label) & (p == label))
@@ -39,11 +42,14 @@ prepare = Exercise(
         "the deviations must come from the training points too.": (
             lambda train, test: (test - train.mean(axis=0)) / test.std(axis=0)
         ),
-        "the idea is right, but the model's data were divided by std(axis=0), with no ddof.": (
+        "the idea is right, but the model's data were divided by std(axis=0), "
+        "with no ddof.": (
             lambda train, test: (test - train.mean(axis=0)) / train.std(axis=0, ddof=1)
         ),
         "pooling the two parts lets the test points leak in.": (
-            lambda train, test: (test - np.r_[train, test].mean(0)) / np.r_[train, test].std(0)
+            lambda train, test: (
+                (test - np.r_[train, test].mean(0)) / np.r_[train, test].std(0)
+            )
         ),
         "each feature has its own mean and deviation: use axis=0.": (
             lambda train, test: (test - train.mean()) / train.std()

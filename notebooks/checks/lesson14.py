@@ -31,7 +31,9 @@ gain = Exercise(
 updated = Exercise(
     lambda r, K, i, j, t: r - t * (K[i] - K[j]),
     {
-        "this has both multipliers rising.": lambda r, K, i, j, t: r - t * (K[i] + K[j]),
+        "this has both multipliers rising.": (
+            lambda r, K, i, j, t: r - t * (K[i] + K[j])
+        ),
         "both signs are flipped: r is y minus the score.": (
             lambda r, K, i, j, t: r + t * (K[i] - K[j])
         ),
