@@ -16,7 +16,8 @@ BENCHMARKS = {
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
-    sys.exit(f"No benchmark is called {min(unknown)!r}. These exist: {', '.join(BENCHMARKS)}.")
+    known = ", ".join(BENCHMARKS)
+    sys.exit(f"No benchmark is called {min(unknown)!r}. These exist: {known}.")
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"\n== {name}", flush=True)
     BENCHMARKS[name]()

@@ -15,7 +15,7 @@ from helpers import solve_dual, two_clouds
 from helpers.plots import legend_entries, new_figure, plane
 from svm_course.refresh import execute
 from tests.benchmarks.timing import timed
-from tests.lessons import LESSONS, run
+from tests.support.lessons import LESSONS, run
 
 
 def loops():
@@ -28,8 +28,9 @@ def loops():
     ]:
         fast, fast_time = timed(lambda solver=solver: solver(X, y), repeats=21)
         print(
-            f"{name}: {1000 * fast_time:.1f} ms against {slow_time:.2f} s for the loops, "
-            f"{slow_time / fast_time:.0f}x (must be 300x); D differs by {fast.fun - slow.fun:.0e}"
+            f"{name}: {1000 * fast_time:.1f} ms against {slow_time:.2f} s for the "
+            f"loops, {slow_time / fast_time:.0f}x (must be 300x); "
+            f"D differs by {fast.fun - slow.fun:.0e}"
         )
 
 
@@ -79,7 +80,7 @@ def run_all():
 
 
 def classroom(students=30):
-    """Lesson 05 in many kernels at once, as on a hub. Memory is read while all are still alive."""
+    """Lesson 05 in many kernels at once, as on a hub, and their memory at the end."""
     path = LESSONS["05"]
 
     async def student(everyone):
@@ -96,10 +97,11 @@ def classroom(students=30):
         await everyone.wait()
         seconds = time.perf_counter() - start
         memory = [kernel.memory_full_info() for kernel in psutil.Process().children()]
+        held = max(kernel.rss for kernel in memory) / 1e6
+        unshared = max(kernel.uss for kernel in memory) / 1e6
         print(
-            f"{len(memory)} kernels started and ran in {seconds:.0f} s. The largest holds "
-            f"{max(m.rss for m in memory) / 1e6:.0f} MB, {max(m.uss for m in memory) / 1e6:.0f} "
-            "MB of it not shared with the others"
+            f"{len(memory)} kernels started and ran in {seconds:.0f} s. The largest "
+            f"holds {held:.0f} MB, {unshared:.0f} MB of it not shared with the others"
         )
         await everyone.wait()
 

@@ -10,17 +10,9 @@ import pytest
 
 import helpers
 from svm_course.layout import NOTEBOOKS, ROOT
-from tests.lessons import LESSONS, notebook, tagged
+from tests.support.lessons import LESSONS, code_cells, notebook, outputs, tagged
 
 each_lesson = pytest.mark.parametrize("number", LESSONS)
-
-
-def code_cells(number):
-    return [cell for cell in notebook(number).cells if cell.cell_type == "code"]
-
-
-def outputs(number):
-    return [output for cell in code_cells(number) for output in cell.outputs]
 
 
 def functions(source):
@@ -128,7 +120,8 @@ def test_setup_check_notices_an_old_package():
 
 
 def test_solving_needs_no_display():
-    code = "import helpers, sys; print({'matplotlib', 'IPython', 'ipywidgets'} & set(sys.modules))"
+    displays = {"matplotlib", "IPython", "ipywidgets"}
+    code = f"import helpers, sys; print({displays} & set(sys.modules))"
     assert (
         subprocess.check_output([sys.executable, "-c", code], text=True).strip()
         == "set()"

@@ -49,6 +49,7 @@ def jupyter_lab(folder):
     options = [
         "--no-browser",
         "--ip=127.0.0.1",
+        "--port=0",  # any free one: another worker may be starting its own server
         "--expose-app-in-browser",
         "--LabApp.news_url=",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -124,11 +125,13 @@ FIND_FAULTS = r"""root => {
     return [
         ...(prose.textContent.match(/.{0,30}(\$|\\[a-z([]).{0,30}/g) ?? []),
         ...all(root, 'mjx-merror, mjx-mtext[style*=red]').map(e => e.outerHTML),
-        ...all(root, 'img').filter(e => e.alt.length < 20 || !e.naturalWidth).map(e => e.alt),
+        ...all(root, 'img')
+            .filter(e => e.alt.length < 20 || !e.naturalWidth)
+            .map(e => e.alt),
     ];
 }"""
 
 
 def page_faults(root):
-    """Unrendered mathematics, and figures that are broken or have no alt text, under `root`."""
+    """Unrendered mathematics, and figures that are broken or lack alt text."""
     return root.evaluate(FIND_FAULTS)

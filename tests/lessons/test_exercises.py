@@ -2,17 +2,21 @@ import numpy as np
 import pytest
 from checks.judge import Exercise, verdict
 
-from tests.lessons import LESSONS, tasks
+from tests.support.lessons import LESSONS, by_lesson, tasks
 
 TASKS = tasks()
 
-# One slip in each folded solution: the text to replace, its replacement, and the advice expected.
+# One slip in each folded solution: the text, its replacement, and the advice expected.
 SLIPS = {
     "01.two_points": ("2 / 5", "2 / 25", "label -1"),
     "01.intercept": ("(alpha * y)", "alpha", "labels are missing"),
     "01.distances": ("y * (", "(", "label is missing"),
     "02.bounded_value": ("-2.75", "2.75", "flipped"),
-    "02.at_most": ("limit - p[0] - 2 * p[1]", "p[0] + 2 * p[1] - limit", "sign is flipped"),
+    "02.at_most": (
+        "limit - p[0] - 2 * p[1]",
+        "p[0] + 2 * p[1] - limit",
+        "sign is flipped",
+    ),
     "02.best_height": ("-minimize", "minimize", "minus the height"),
     "03.ten_times_the_points": ("**3", "**2", "more calls"),
     "03.predict": (" + b", "", "intercept is missing"),
@@ -31,13 +35,21 @@ SLIPS = {
     "07.objective": ("[:-1]", "[1:]", "last entry"),
     "08.best_dual": ("3**2", "10", "whole segment"),
     "08.ray": ("3 / 4, 1 / 4", "1 / 4, 3 / 4", "nearer point"),
-    "08.separable": ("(None, None)", "[(None, None)] * 2 + [(0, None)]", "b must be free"),
+    "08.separable": (
+        "(None, None)",
+        "[(None, None)] * 2 + [(0, None)]",
+        "b must be free",
+    ),
     "09.scale_limit": (" / 5", "", "Divide by 5"),
     "09.undo": ("b_new - w", "b_new + w", "minus sign"),
     "09.gap": ("least**2", "least", "square of the least"),
     "10.blocked_step": ("0.25", "1", "below zero"),
     "10.square": ("0.4", "0.9", "add up to 1/2"),
-    "10.leave_one_out": ("np.delete(X, i, axis=0), np.delete(y, i)", "X, y", "train again"),
+    "10.leave_one_out": (
+        "np.delete(X, i, axis=0), np.delete(y, i)",
+        "X, y",
+        "train again",
+    ),
     "11.objective": ("(0 +", "(-2 +", "not -2"),
     "11.capped_dual": ("0.2", "0.4", "above C"),
     "11.intercept": ("(alpha > 0) & ", "", "alpha = 0"),
@@ -65,16 +77,18 @@ def test_a_lesson_has_two_to_four_exercises_with_hint_and_solution(number):
         assert "<summary>Solution</summary>\n\n" in task.folded
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", by_lesson(TASKS))
 def test_the_solution_passes_and_the_stub_does_not(name):
     task = TASKS[name]
     assert task.verdict(task.solution) == "Correct."
-    assert task.verdict(task.stub).startswith("Not answered" if "..." in task.stub else "Not yet:")
+    expected = "Not answered" if "..." in task.stub else "Not yet:"
+    assert task.verdict(task.stub).startswith(expected)
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", by_lesson(TASKS))
 def test_a_known_slip_is_named(name):
-    task, (old, new, advice) = TASKS[name], SLIPS[name]
+    task = TASKS[name]
+    old, new, advice = SLIPS[name]
     assert old in task.solution
     said = task.verdict(task.solution.replace(old, new))
     assert said.startswith("Not yet:") and advice in said
@@ -82,7 +96,11 @@ def test_a_known_slip_is_named(name):
 
 # Wrong answers that agree with the right one on cases that are too tidy.
 NEAR_MISSES = [
-    ("01.intercept", "(alpha * y) @ X", "(alpha * y) @ X / np.linalg.norm((alpha * y) @ X)"),
+    (
+        "01.intercept",
+        "(alpha * y) @ X",
+        "(alpha * y) @ X / np.linalg.norm((alpha * y) @ X)",
+    ),
     ("02.at_most", "limit - p[0] - 2 * p[1]", "1 if p[0] + 2 * p[1] <= limit else -1"),
     ("03.predict", " + b", " + b + 0.9"),
     ("05.support_indices", "max()", "sum()"),
@@ -90,12 +108,16 @@ NEAR_MISSES = [
     ("07.margin_range", "(alpha * y)", "alpha"),
     ("09.gap", "np.min", "np.mean"),
     ("09.gap", "y * (X @ w + b)", "X @ w + b"),
-    ("11.intercept", "mean((y - X @ w)[(alpha > 0) & (alpha < C)])", "median(y - X @ w)"),
+    (
+        "11.intercept",
+        "mean((y - X @ w)[(alpha > 0) & (alpha < C)])",
+        "median(y - X @ w)",
+    ),
     ("13.count_fits", "* 6", "* 6 + 1"),
 ]
 
 
-@pytest.mark.parametrize(("name", "old", "new"), NEAR_MISSES)
+@pytest.mark.parametrize(("name", "old", "new"), by_lesson(NEAR_MISSES))
 def test_a_near_miss_is_not_called_correct(name, old, new):
     task = TASKS[name]
     assert old in task.solution
@@ -117,7 +139,9 @@ def test_a_near_miss_is_not_called_correct(name, old, new):
     ],
 )
 def test_verdicts(answer, expected):
-    assert expected in verdict(Exercise(lambda x: 2 * x, {}, [(np.array([1.0, 2]),)]), answer)
+    assert expected in verdict(
+        Exercise(lambda x: 2 * x, {}, [(np.array([1.0, 2]),)]), answer
+    )
 
 
 def test_an_answer_that_changes_its_arguments_does_not_spoil_the_cases():

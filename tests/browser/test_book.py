@@ -5,11 +5,14 @@ from urllib.parse import urldefrag
 
 import pytest
 
-from tests.lab import page_faults
-from tests.lessons import LESSONS, notebook
+from tests.support.lab import page_faults
+from tests.support.lessons import LESSONS, notebook
+
+# One worker builds the book, and reads all of it.
+pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("book")]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
     pytest.importorskip("myst_nb")
     from svm_course.book import build
@@ -31,9 +34,8 @@ def open_page(browser, site):
 
     def open_page(name):
         page.goto((site / f"{name}.html").as_uri())
-        page.evaluate(
-            "async () => { await MathJax.startup.promise; await document.fonts.ready }"
-        )
+        page.evaluate("async () => { await MathJax.startup.promise }")
+        page.evaluate("async () => { await document.fonts.ready }")
         return page
 
     page.route("**/*", guard)

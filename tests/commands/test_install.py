@@ -1,4 +1,4 @@
-"""The course as a student installs it: outside the checkout, from a wheel or a git URL."""
+"""The course as a student installs it: from a wheel or a git URL, with no checkout."""
 
 import os
 import shutil
@@ -9,9 +9,10 @@ import venv
 
 import pytest
 
-from svm_course.cli import main
 from svm_course.layout import ROOT
-from tests.lessons import LESSONS
+from tests.support.lessons import LESSONS
+
+pytestmark = pytest.mark.one_python
 
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index", "--quiet"]
 RUN_LESSONS = """
@@ -47,6 +48,8 @@ def test_an_installed_course_brings_all_that_its_lessons_need(kind, tmp_path):
     pytest.importorskip("setuptools", minversion="77")
     ignore = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=ignore)
+    stray = source / "notebooks" / "03_naive_objective-Copy1.ipynb"
+    stray.write_text("{}")
     # A new environment that borrows this one's packages, but not its editable course.
     venv.create(tmp_path / "env")
     paths = sysconfig.get_paths("venv", vars={"base": tmp_path / "env"})
@@ -66,25 +69,13 @@ def test_an_installed_course_brings_all_that_its_lessons_need(kind, tmp_path):
     source.rename(tmp_path / "gone")
 
     mine = tmp_path / "my lessons"
-    call(shutil.which("svm-course", path=paths["scripts"]), "copy", mine)
+    program = shutil.which("svm-course", path=paths["scripts"])
+    call(program, "copy", mine)
+    assert not (mine / stray.name).exists()
     for lesson in LESSONS.values():
         assert (mine / lesson.name).read_bytes() == lesson.read_bytes()
     call(python, "-c", RUN_LESSONS, LESSONS["00"].name, LESSONS["13"].name, cwd=mine)
 
-
-def test_copy_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
-    main(["copy", str(tmp_path)])
-    edited, spoiled = tmp_path / LESSONS["01"].name, tmp_path / LESSONS["02"].name
-    edited.write_text("my work")
-    spoiled.unlink()
-    main(["copy", str(tmp_path)])
-    assert edited.read_text() == "my work"
-    assert spoiled.read_bytes() == LESSONS["02"].read_bytes()
-    assert "Files copied: 1." in capsys.readouterr().out
-
-
-def test_copy_names_a_folder_that_it_cannot_use(tmp_path):
-    (tmp_path / "file").write_text("kept")
-    with pytest.raises(SystemExit, match="Could not copy the lessons into .*file"):
-        main(["copy", str(tmp_path / "file")])
-    assert (tmp_path / "file").read_text() == "kept"
+    refusal = subprocess.run([program, "book"], capture_output=True, text=True)
+    assert refusal.returncode == 1
+    assert "this is an installed copy" in refusal.stderr

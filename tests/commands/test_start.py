@@ -1,17 +1,14 @@
-"""The launcher, with the slow steps (venv and pip) replaced by a record of their calls."""
+"""The launcher, with its slow steps (venv and pip) replaced by a record of them."""
 
 import shutil
 import subprocess
 import sys
 
-import nbformat
 import pytest
-from nbclient.exceptions import CellExecutionError
 
 from svm_course.commands import variables
 from svm_course.environment import Environment, SetupError
 from svm_course.layout import ROOT
-from svm_course.refresh import refresh
 
 
 class Machine:
@@ -96,27 +93,3 @@ def test_runs_from_any_folder_with_no_packages_and_names_an_unknown_command(tmp_
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 2
     assert "no command 'tset'" in done.stderr
-
-
-def write_lesson(path, source):
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path
-    )
-    return path
-
-
-def test_refresh_stores_outputs_but_no_widgets(tmp_path):
-    path = write_lesson(
-        tmp_path / "a.ipynb", "import ipywidgets; print(6 * 7); ipywidgets.Box()"
-    )
-    refresh(path)
-    assert nbformat.read(path, 4).cells[0].outputs[0].text == "42\n"
-    assert "vnd.jupyter.widget" not in path.read_text()
-
-
-def test_refresh_leaves_a_failing_lesson_untouched(tmp_path):
-    path = write_lesson(tmp_path / "a.ipynb", "1 / 0")
-    before = path.read_bytes()
-    with pytest.raises(CellExecutionError):
-        refresh(path)
-    assert path.read_bytes() == before

@@ -1,6 +1,6 @@
 import pytest
 
-from tests import lab as driver
+from tests.support import lab as driver
 
 
 @pytest.fixture(scope="session")

@@ -3,9 +3,10 @@
 import pytest
 
 from helpers import fit, two_clouds
-from tests.lessons import run
+from tests.support.lessons import run, runs
 
 
+@runs("10")
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-6, 0), (1e6, 0), (1, 1e4)])
 def test_the_active_set_of_lesson_10(seed, scale, offset):
@@ -14,17 +15,25 @@ def test_the_active_set_of_lesson_10(seed, scale, offset):
     assert alpha * scale**2 == pytest.approx(fit(X, y).alpha, rel=1e-6)
 
 
+@runs("10")
 def test_the_active_set_of_lesson_10_proves_overlap():
     with pytest.raises(ValueError, match="overlap"):
         list(run("10").namespace["steps"](*two_clouds(spread=1.5)))
 
 
+@runs("14")
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("C", [0.01, 1, 20])
-def test_smo_and_interior_point_of_the_appendices(seed, C):
+def test_the_smo_of_lesson_14(seed, C):
     X, y = two_clouds(spread=2, seed=seed)
-    exact = fit(X, y, C=C)
     *_, (beta, _, _) = run("14").namespace["smo"](X @ X.T, y, C, tol=1e-6)
+    assert beta @ X == pytest.approx(fit(X, y, C=C).w, abs=1e-4)
+
+
+@runs("15")
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("C", [0.01, 1, 20])
+def test_the_interior_point_method_of_lesson_15(seed, C):
+    X, y = two_clouds(spread=2, seed=seed)
     *_, (z, _) = run("15").namespace["interior_point"](X, y, C)
-    assert beta @ X == pytest.approx(exact.w, abs=1e-4)
-    assert z[:-1] == pytest.approx(exact.w, abs=1e-3)
+    assert z[:-1] == pytest.approx(fit(X, y, C=C).w, abs=1e-3)

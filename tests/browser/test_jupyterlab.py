@@ -1,10 +1,14 @@
+"""The lessons in a real JupyterLab: run, moved by keyboard, and shown as slides."""
+
 import pytest
 
-from tests import lab as driver
-from tests.lessons import LESSONS, notebook, run
+from tests.support import lab as driver
+from tests.support.lessons import LESSONS, by_lesson, notebook, run
+
+pytestmark = pytest.mark.one_python
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     with driver.jupyter_lab(tmp_path_factory.mktemp("my lab")) as address:
         yield address
@@ -19,7 +23,9 @@ def test_the_launcher_opens_the_first_lesson_and_keeps_the_token_on(browser, lab
     page.close()
 
 
-def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(browser, lab):
+def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(
+    browser, lab
+):
     page = driver.open_lesson(browser, lab, LESSONS["05"].name)
     pictures = page.locator("img[alt^='Left: the clouds']:visible")
     pictures.wait_for()
@@ -36,7 +42,8 @@ def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(br
 SLIDE_EDGES = """() => {
     const boxes = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')]
         .map(cell => cell.getBoundingClientRect());
-    const frame = document.querySelector('.jp-WindowedPanel-outer').getBoundingClientRect();
+    const panel = document.querySelector('.jp-WindowedPanel-outer');
+    const frame = panel.getBoundingClientRect();
     const [top, bottom] = [Math.max(frame.top, 0), Math.min(frame.bottom, 720)];
     return [boxes[0].top - top, bottom - boxes.at(-1).bottom];
 }"""
@@ -53,35 +60,47 @@ def assert_each_slide_fits(page, number):
             while (before := page.evaluate(active)) < index:
                 page.locator(".jp-deck-mod-direction-forward").click()
                 page.wait_for_function(f"{active} > {before}")
-            page.locator(f".jp-deck-mod-visible[data-windowed-list-index='{index}']").wait_for()
+            page.locator(
+                f".jp-deck-mod-visible[data-windowed-list-index='{index}']"
+            ).wait_for()
             assert min(page.evaluate(SLIDE_EDGES)) > -1, cell.source[:80]
             if "Explorer(" in cell.source:
                 live = page.locator(".svm-live:visible")
                 label = live.locator(".widget-label").first.inner_text()
-                assert "Drawing failed" not in driver.press(page, live, label, "ArrowLeft")
+                assert "Drawing failed" not in driver.press(
+                    page, live, label, "ArrowLeft"
+                )
 
 
-@pytest.mark.parametrize("number", LESSONS)
-def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(browser, lab, number):
+@pytest.mark.parametrize("number", by_lesson(LESSONS))
+def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(
+    browser, lab, number
+):
     page = driver.open_lesson(browser, lab, LESSONS[number].name)
     driver.execute(page, "notebook:clear-all-cell-outputs")
     driver.run_all(page)
     cells = page.evaluate(f"{driver.PANEL}.model.toJSON().cells")
     assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code")
-    assert page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']").count() == 0
+    assert (
+        page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']").count()
+        == 0
+    )
 
     for k, explorer in enumerate(run(number).explorers):
         live = page.locator(".svm-live").nth(k)
         for name in explorer.sliders:
-            key = "ArrowLeft" if name == "position" else "ArrowRight"  # it starts at its right end
+            # `position` starts at its right end.
+            key = "ArrowLeft" if name == "position" else "ArrowRight"
             assert "Drawing failed" not in driver.press(page, live, name, key)
     assert page.locator(".jp-Notebook mjx-container").count() > 0
     assert driver.page_faults(page.locator(".jp-Notebook")) == []
     pytest.importorskip("jupyterlab_deck")
     try:
         assert_each_slide_fits(page, number)
-    finally:  # JupyterLab remembers that it was presenting, and would start the next lesson so
-        with page.expect_response(lambda r: r.request.method == "PUT" and "deck" in r.url):
+    finally:  # JupyterLab would remember, and open the next lesson as a slide show
+        with page.expect_response(
+            lambda r: r.request.method == "PUT" and "deck" in r.url
+        ):
             driver.execute(page, "deck:stop")
     driver.close_lesson(page)
 

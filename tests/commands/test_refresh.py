@@ -1,0 +1,39 @@
+"""The command `refresh`."""
+
+import nbformat
+import pytest
+from nbclient.exceptions import CellExecutionError
+
+from svm_course.refresh import named, refresh
+from tests.support.lessons import LESSONS
+
+
+def write_lesson(path, source):
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path
+    )
+    return path
+
+
+def test_refresh_stores_outputs_but_no_widgets(tmp_path):
+    path = write_lesson(
+        tmp_path / "a.ipynb", "import ipywidgets; print(6 * 7); ipywidgets.Box()"
+    )
+    refresh(path)
+    assert nbformat.read(path, 4).cells[0].outputs[0].text == "42\n"
+    assert "vnd.jupyter.widget" not in path.read_text()
+
+
+def test_refresh_leaves_a_failing_lesson_untouched(tmp_path):
+    path = write_lesson(tmp_path / "a.ipynb", "1 / 0")
+    before = path.read_bytes()
+    with pytest.raises(CellExecutionError):
+        refresh(path)
+    assert path.read_bytes() == before
+
+
+def test_a_lesson_is_named_by_its_number_or_its_path():
+    names = ["05", "notebooks/01_dual_derivation.ipynb", "05_tol"]
+    assert named(names) == [LESSONS["01"], LESSONS["05"]]
+    with pytest.raises(SystemExit, match="No lesson's name starts with '5'"):
+        named(["5"])

@@ -1,0 +1,50 @@
+"""The settings in the top conftest.py, tried on a tiny suite of their own."""
+
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from svm_course.layout import ROOT
+
+TESTS = """
+import pytest
+
+def test_passes():
+    pass
+
+def test_is_skipped():
+    pytest.skip("on purpose")
+"""
+
+
+@pytest.fixture
+def suite(tmp_path):
+    shutil.copy(ROOT / "conftest.py", tmp_path)
+    (tmp_path / "tests").mkdir()
+    shutil.copy(ROOT / "tests" / "nbval.cfg", tmp_path / "tests")
+    (tmp_path / "test_small.py").write_text(TESTS)
+    return tmp_path
+
+
+def run_pytest(folder, *options):
+    command = [sys.executable, "-m", "pytest", *options]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def test_a_skip_fails_only_with_no_skips_and_xdist_is_not_needed(suite):
+    assert run_pytest(suite, "-p", "no:xdist").returncode == 0
+    assert run_pytest(suite, "-p", "no:xdist", "--no-skips").returncode == 1
+
+
+def test_side_by_side_cells_keep_their_order_and_a_skip_still_fails(suite):
+    pytest.importorskip("xdist")
+    sources = ["n = 0", *(f"n += 1; assert n == {k}" for k in range(1, 12))]
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), suite / "counting.ipynb")
+    done = run_pytest(suite, "-n", "2", "--nbval", "--nbval-current-env", "--no-skips")
+    assert "13 passed, 1 skipped" in done.stdout
+    assert "a skipped test counts as failed" in done.stdout
+    assert done.returncode == 1

@@ -1,0 +1,63 @@
+"""The demonstrations in the teacher's guide show what the guide says that they show."""
+
+import re
+
+import pytest
+
+from tests.support.guide import demonstration, is_quoted_from
+from tests.support.lessons import LESSONS, by_lesson, outputs, run
+from tests.support.sliders import move, stops
+
+
+def snapped(slider, typed):
+    """The stop on which a slider lands when a value is typed into it."""
+    if typed == "last":
+        return stops(slider)[-1]
+    value = float(typed)
+    nearest = min(stops(slider), key=lambda stop: abs(stop - value))
+    assert nearest == pytest.approx(value, rel=0.02, abs=0), (
+        "the slider has no such stop"
+    )
+    return nearest
+
+
+def caption_after(number, settings):
+    explorer = run(number).explorers[0]
+    sliders = explorer.sliders
+    assert set(settings) == set(sliders), "a step must set every slider"
+    values = {name: snapped(sliders[name], settings[name]) for name in settings}
+    return move(explorer, **values)
+
+
+def printed(number):
+    """What a lesson prints. nbval holds the stored outputs to the real ones."""
+    return "".join(output.get("text", "") for output in outputs(number))
+
+
+@pytest.mark.parametrize("number", by_lesson(LESSONS))
+def test_a_demonstration_shows_what_the_guide_quotes(number):
+    steps = demonstration(number)
+    assert any(step.quotations for step in steps)
+    for step in steps:
+        assert not re.search(r"\d", step.remarks), "quote a number, to have it checked"
+        if step.settings:
+            assert step.quotations, step
+            shown = caption_after(number, step.settings)
+        else:
+            shown = printed(number)
+        for quotation in step.quotations:
+            assert is_quoted_from(quotation, shown), (step, shown)
+
+
+@pytest.mark.parametrize(
+    ("quotation", "text", "expected"),
+    [
+        ("is 1.526", "The margin is 1.526.", True),
+        ("is 1.52", "The margin is 1.526.", False),
+        ("is 1", "The margin is 1.526.", False),
+        ("D = 3.78", "D = 3.78e+03.", False),
+        ("6 of the 60", "16 of the 60", False),
+    ],
+)
+def test_a_quotation_must_give_whole_numbers(quotation, text, expected):
+    assert is_quoted_from(quotation, text) == expected

@@ -1,0 +1,101 @@
+"""The lessons, as the tests see them: cells, variables and exercises."""
+
+import contextlib
+import io
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+import nbformat
+import pytest
+
+from svm_course.in_process import Run, run_lesson
+from svm_course.layout import lessons
+
+LESSONS = {path.name[:2]: path for path in lessons()}
+
+
+def runs(number):
+    """The mark for a test that calls `run(number)`: such tests share one worker."""
+    return pytest.mark.xdist_group(f"lesson{number}")
+
+
+def by_lesson(cases):
+    """Cases for `parametrize`, each starting with a lesson's number, marked `runs`."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    return [pytest.param(*row, marks=runs(row[0][:2])) for row in rows]
+
+
+@cache
+def notebook(number):
+    return nbformat.read(LESSONS[number], as_version=4)
+
+
+def code_cells(number):
+    return [cell for cell in notebook(number).cells if cell.cell_type == "code"]
+
+
+def outputs(number):
+    return [output for cell in code_cells(number) for output in cell.outputs]
+
+
+def tagged(cell, tag):
+    return tag in cell.metadata.get("tags", [])
+
+
+@dataclass
+class SharedRun(Run):
+    """A run, with two notes on each explorer, made before any test has moved it."""
+
+    first_values: list[dict]
+    redraws_alike: list[bool]  # as in its own cell, though later cells have run
+
+
+@cache
+def run(number):
+    """The lesson after Run All. It is run once, and its tests share the result."""
+    lesson = run_lesson(LESSONS[number])
+    shared = SharedRun(lesson.namespace, lesson.explorers, [], [])
+    for explorer in lesson.explorers:
+        values = {name: slider.value for name, slider in explorer.sliders.items()}
+        shared.first_values.append(values)
+        shared.redraws_alike.append(explorer.render() == explorer.picture.value)
+    return shared
+
+
+@dataclass
+class Task:
+    """An exercise: the cell to fill in, and the folded hint and solution after it."""
+
+    number: str
+    stub: str
+    folded: str
+
+    @property
+    def solution(self):
+        return re.findall(r"```python\n(.*?)```", self.folded, re.S)[-1]
+
+    def verdict(self, code, namespace=None):
+        """What the exercise's cell prints when `code` stands in place of the stub."""
+        if namespace is None:
+            namespace = run(self.number).namespace
+        call_of_check = self.stub.splitlines()[-1]
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            exec(f"{code}\n{call_of_check}", dict(namespace))
+        return printed.getvalue().splitlines()[-1]
+
+
+def tasks_in(cells):
+    """The exercises among these cells, each under a name such as '01.distances'."""
+    found = {}
+    for cell, after in pairwise(cells):
+        if tagged(cell, "exercise"):
+            name = re.search(r"check\(lesson(\d\d\.\w+)", cell.source)[1]
+            found[name] = Task(name[:2], cell.source, after.source)
+    return found
+
+
+def tasks():
+    """Every exercise of the course."""
+    return tasks_in(cell for number in LESSONS for cell in notebook(number).cells)
