@@ -1,8 +1,8 @@
 """The active-set method of lesson 10: guess the set S, solve, and mend the guess.
 
-S holds the points that we take to be free, and so on their edges. Every other beta
-rests at a limit. As in lesson 14, r_i = y_i - w . x_i is the slope of D in beta_i,
-and also the b that would put point i on its edge.
+S holds the points whose betas may move, and which we put on their edges. Every other
+beta rests at a limit. As in lesson 14, r_i = y_i - w . x_i is the slope of D in
+beta_i, and also the b that would put point i on its edge.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from svm_solver.spaces import Space
 
 TIE = 1e-11  # values of r this close count as equal; far below the promised gap
 TOGETHER = 1 + 1e-13  # two steps in this ratio differ only by rounding
-MAX_ENTRIES = 20  # for each point; few enter more than twice, unless we are cycling
+STEPS_PER_POINT = 20  # few enter and leave more than twice, unless we are cycling
 
 
 class Direction(NamedTuple):
@@ -29,15 +29,18 @@ class Direction(NamedTuple):
 
 
 def active_set(space: Space, y: Array, C: Array, start: Array) -> Solution | Ray:
-    """Climb from the feasible beta `start` to the top of D, if it has one."""
+    """Climb from the feasible beta `start` to the top of D, if it has one.
+
+    If rounding stops the climb early, it is for the proof to judge how far we got.
+    """
     beta = start.copy()
     w = space.w_of(beta)
     S = free_points(beta, C)
     if len(S) == 0:
-        S = np.array([0])  # b needs one point to hang on
+        S = np.array([0])  # S is never empty, because b is read from it
     inward = way_inward(beta, y)
 
-    for _ in range(MAX_ENTRIES * len(y)):
+    for _ in range(STEPS_PER_POINT * len(y)):
         tie = TIE + space.score_error(Solution(beta, w), S)
         S, delta, w_change, full_step = direction(space, w, y, S, tie)
 
@@ -47,18 +50,20 @@ def active_set(space: Space, y: Array, C: Array, start: Array) -> Solution | Ray
         room = steps_to(limit, beta[S], delta)
         step = min(room.min(), full_step)
         if not np.isfinite(step):
-            return Ray(np.bincount(S, weights=delta, minlength=len(y)))
+            ray = np.zeros(len(y))
+            ray[S] = delta
+            return Ray(ray)
         blocked = room <= step * TOGETHER
         beta[S] = np.where(blocked, limit, beta[S] + step * delta)
         w = w + step * w_change
         inward[S] = way_inward(beta[S], y[S])
 
-        if blocked.any():  # those points leave, but for one if b would lose them all
+        if blocked.any():  # those points leave, though one stays if S would be empty
             S = S[:1] if blocked.all() else S[~blocked]
             continue
 
         worst, violation = worst_violator(y - space.scores(w), S, inward)
-        tie = TIE + space.score_error(Solution(beta, w), S)
+        tie = TIE + space.score_error(Solution(beta, w), S)  # for the new w
         if not violation > tie:  # written so, a NaN stops us too
             break
         S = np.append(S, worst)
@@ -99,7 +104,9 @@ def direction(space: Space, w: Array, y: Array, S: Array, tie: float) -> Directi
     r = y[S] - space.scores(w, S)
     wanted = r[1:] - r[0]
 
-    # The independent differences, one for each axis, are enough to fix w_change.
+    # Give w_change the coordinates `along_axes`, and that is R.T @ along_axes = wanted.
+    # The first equations, one for each axis, fix them. Any others may then be missed,
+    # as when lesson 10 has four points in the plane.
     rank = len(R)
     independent, dependent = R[:, :rank], R[:, rank:]
     along_axes = solve(independent, wanted[:rank], transposed=True)
@@ -113,7 +120,8 @@ def direction(space: Space, w: Array, y: Array, S: Array, tie: float) -> Directi
         along_axes = np.zeros(rank)
         full_step = np.inf
 
-    # w_change = sum_i delta_i (x_i - x_first), which along the axes reads R @ delta.
+    # w_change = sum_i delta_i (x_i - x_first), which along the axes reads
+    # along_axes = independent @ independent_delta + dependent @ dependent_delta.
     independent_delta = solve(independent, along_axes - dependent @ dependent_delta)
     others_delta = np.append(independent_delta, dependent_delta)
     delta = np.append(-others_delta.sum(), others_delta)  # keeps sum_i beta_i = 0

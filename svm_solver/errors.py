@@ -27,7 +27,7 @@ class ConvergenceError(RuntimeError):
     """No answer could be proved. The message gives the cause, and a next step.
 
     Attributes:
-        result: What SciPy returned, if SciPy was the solver; otherwise None.
+        result: None from `fit`. A caller of SciPy's `minimize` may put its result here.
     """
 
     def __init__(self, message: str, result: OptimizeResult | None = None) -> None:

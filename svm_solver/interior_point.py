@@ -13,7 +13,7 @@ from scipy.linalg.lapack import dpotrf, dpotrs
 from svm_solver.arrays import Array
 
 MAX_NEWTON_STEPS = 100  # 10 to 40 are usual
-CLOSE_ENOUGH = 1e-11  # by this relative gap, it is plain which alphas near a limit
+CLOSE_ENOUGH = 1e-11  # by this relative gap, it is plain where each alpha is heading
 SHORT_OF_ZERO = 0.995  # the part of the way to the first zero that a step may go
 
 
@@ -44,8 +44,8 @@ def constraint_matrix(X: Array, y: Array) -> Array:
 def interior_point(A: Array, C: Array, pull: Array | float = 0.0) -> Estimate:
     """Follow the products down to zero.
 
-    `pull` is the share in A.T alpha of any points that were left out of A because
-    their alphas are already settled: see screening.py.
+    If some points were left out of A because their alphas are settled, `pull` is their
+    share of the sum: E z = A.T alpha + pull. See screening.py.
     """
     n, size = A.shape
     E = np.diag([1.0] * (size - 1) + [0.0])
@@ -68,8 +68,9 @@ def interior_point(A: Array, C: Array, pull: Array | float = 0.0) -> Estimate:
         dropped_s = trial.alpha * trial.s  # the terms that Newton's method leaves out
         dropped_xi = trial.room * trial.xi
         dropped = dropped_s.sum() + dropped_xi.sum()
+        # The step would turn each product p into (1 - step) p + step^2 dropped.
         share_left = 1 - step + step**2 * dropped / gap
-        tau = share_left**3 * gap / (2 * n)
+        tau = share_left**3 * gap / (2 * n)  # the cube is his rule of thumb
 
         # The trial has also told us those terms, so this time we allow for them.
         change = system.change_towards(tau - dropped_s, tau - dropped_xi)

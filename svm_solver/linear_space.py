@@ -38,8 +38,9 @@ class LinearSpace:
         first, others = S[0], S[1:]
         vectors = (self.X[others] - self.X[first]).T
 
-        # The QR factorisation finds the axes and R. It keeps the digits of a small
-        # feature only if the large features come first.
+        # SciPy's `qr` finds vectors[:, taken] = axes @ R. With `pivoting` it always
+        # takes next the vector that sticks out furthest from the axes so far. It keeps
+        # the digits of a small feature only if the large features come first.
         by_size = np.argsort(-np.abs(vectors).sum(axis=1))
         axes, R, taken = qr(
             vectors[by_size], mode="economic", pivoting=True, check_finite=False

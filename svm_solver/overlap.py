@@ -17,7 +17,7 @@ def point_with_both_labels(X: Array, y: Array) -> Array | None:
 
 
 def point_in_both_hulls(problem: Problem, beta: Array) -> Array | None:
-    """The point that a runaway beta describes, or else one from a second search."""
+    """The point that a Ray's beta describes, or else one from a second search."""
     X, y = problem.X, problem.y
     point = meeting_point(X, y, beta * y)
     if point is not None:
@@ -29,7 +29,11 @@ def point_in_both_hulls(problem: Problem, beta: Array) -> Array | None:
 
 
 def meeting_point(X: Array, y: Array, alpha: Array) -> Array | None:
-    """The mean of each class, weighted by alpha, if the two are the same point."""
+    """The mean of each class, weighted by alpha, if the two are the same point.
+
+    Along a Ray, the sums of alpha_i y_i x_i and of alpha_i y_i are both zero. The two
+    classes then have the same weighted sum and the same total weight: the same mean.
+    """
     used = alpha > 0
     X, y, alpha = X[used], y[used], alpha[used]
     if not (np.any(y > 0) and np.any(y < 0)):

@@ -40,10 +40,10 @@ def prove(problem: Problem, space: Space, solution: Solution) -> Proof | None:
     our_error = space.score_error(solution, free_points(solution.beta, C))
     values = y * (scores + b) - our_error - callers_error(scorer, b)
 
-    # Only a point with alpha = C may have slack. If any other falls short of 1, if
-    # only by a whisker, enlarge w and b until it does not.
+    # At the optimum, only points with alpha = C have slack. Another may fall short of
+    # 1 by a whisker, which a large C would make dear: enlarge w and b instead.
     bound = alpha == C
-    least = values.min(where=~bound, initial=1)
+    least = values.min(where=~bound, initial=1)  # at most 1, so we never shrink
     if not least > 0:
         return None
     scale = 1 / least

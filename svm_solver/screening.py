@@ -1,8 +1,8 @@
 """A speed-up for the interior-point method when there are very many points.
 
 A tenth of the points place the line nearly right. A point far from that line's edges
-is then surely clear of the street, with alpha = 0, or surely past its edge, with
-alpha = C. Only the points near the edges need solving for.
+is then probably clear of the street, with alpha = 0, or probably past its edge, with
+alpha = C. We solve for the points near the edges, and then check those guesses.
 """
 
 import numpy as np
@@ -11,8 +11,8 @@ from svm_solver.arrays import Array
 from svm_solver.interior_point import Estimate, interior_point
 
 POINTS_PER_UNKNOWN = 1000  # with more than this, a sample places the line well
-ONE_IN = 10  # points is sampled
-BAND = 4.5  # how many times the sample's error counts as near an edge
+THINNING = 10  # the sample has one point for this many
+BAND = 4.5  # found by trial: with less, the guesses are often wrong
 BALANCED = 1e-3  # of a ceiling; a larger sum of alpha y means that screening failed
 
 
@@ -23,8 +23,10 @@ def screened_interior_point(A: Array, C: Array) -> Estimate:
         return interior_point(A, C)
 
     # Each sampled point stands for ten, and so has ten times the ceiling.
-    sample = np.random.default_rng(0).integers(n, size=n // ONE_IN)
-    z = screened_interior_point(rows_of(A, sample), ONE_IN * C[sample]).z
+    # A sample that is still large is screened in its turn.
+    sample = np.random.default_rng(0).integers(n, size=n // THINNING)
+    z = screened_interior_point(rows_of(A, sample), THINNING * C[sample]).z
+    # As in an opinion poll, a sample's error shrinks as the square root of its size.
     share_near = BAND * np.sqrt(unknowns / len(sample))
 
     for _ in range(2):  # if the sample's line misleads, the first answer's seldom does
@@ -32,8 +34,9 @@ def screened_interior_point(A: Array, C: Array) -> Estimate:
         distance = np.abs(surplus)
         near = np.flatnonzero(distance <= np.quantile(distance, share_near))
         alpha = np.where(surplus < 0, C, 0.0)
-        alpha[near] = 0
-        z, alpha[near] = interior_point(rows_of(A, near), C[near], pull=alpha @ A)
+        alpha[near] = 0  # for now, so that `pull` sums the far points alone
+        pull = alpha @ A
+        z, alpha[near] = interior_point(rows_of(A, near), C[near], pull)
 
         misplaced = (A @ z < 1) != (alpha > 0)
         misplaced[near] = False

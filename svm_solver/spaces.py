@@ -21,10 +21,13 @@ class Differences(NamedTuple):
     They are written along perpendicular axes of their own, chosen one at a time, so
     that the k-th vector needs only the first k axes. That makes R triangular. If the
     vectors outnumber the axes, the last ones are combinations of the earlier ones.
+
+    From (1, 1) to (1, 4) and (3, 2), the vectors are (0, 3) and (2, 1). The first axis
+    runs along the first of them, upwards, and so R has the columns (3, 0) and (1, 2).
     """
 
     S: Array  # the set, in the order in which its points were taken
-    R: Array  # column k holds the coordinates of x_S[k + 1] - x_S[0]
+    R: Array  # column k holds the coordinates of X[S[k + 1]] - X[S[0]]
     axes: Array | None  # column k is axis k, if it can be written down
 
 

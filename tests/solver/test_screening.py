@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from svm_solver import fit, screening
-from svm_solver.interior_point import constraint_matrix, interior_point
+from svm_solver.interior_point import Estimate, constraint_matrix, interior_point
 from tests.proofs import assert_proved
 
 
@@ -47,3 +47,14 @@ def test_a_band_too_narrow_does_not_change_the_estimate(monkeypatch, clouds, ban
     A, C = constraint_matrix(*clouds), np.ones(20_000)
     screened = screening.screened_interior_point(A, C)
     assert screened.z == pytest.approx(interior_point(A, C).z, abs=1e-6)
+
+
+def test_an_unbalanced_estimate_is_solved_for_again(monkeypatch, clouds):
+    def unbalanced_when_screening(A, C, *pull):
+        z, alpha = interior_point(A, C, *pull)
+        return Estimate(z, alpha * (A[:, -1] > 0) if pull else alpha)
+
+    monkeypatch.setattr(screening, "interior_point", unbalanced_when_screening)
+    A = constraint_matrix(*clouds)
+    alpha = screening.screened_interior_point(A, np.ones(20_000)).alpha
+    assert abs(alpha @ clouds[1]) < 0.01
