@@ -14,6 +14,20 @@ def lab(browser, tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="session")
+def window(browser, lab):
+    window = driver.open_window(browser, lab)
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def page(window):
+    """The shared window. The lesson that a test opens in it is closed afterwards."""
+    yield window
+    driver.close_lesson(window)
+
+
 def test_the_launcher_opens_the_first_lesson_and_keeps_the_token_on(browser, lab):
     url, token = lab
     page = browser.new_page()
@@ -23,10 +37,8 @@ def test_the_launcher_opens_the_first_lesson_and_keeps_the_token_on(browser, lab
     page.close()
 
 
-def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(
-    browser, lab
-):
-    page = driver.open_lesson(browser, lab, LESSONS["05"].name)
+def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(page):
+    driver.open_lesson(page, LESSONS["05"].name)
     pictures = page.locator("img[alt^='Left: the clouds']:visible")
     pictures.wait_for()
     driver.run_all(page)
@@ -36,7 +48,6 @@ def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(
     assert "This is the true boundary" in driver.press(page, live, "tol", "ArrowRight")
     captions = [driver.press(page, live, "spread", "ArrowRight") for _ in range(3)]
     assert ["overlap" in caption for caption in captions] == [False, False, True]
-    driver.close_lesson(page)
 
 
 SLIDE_EDGES = """() => {
@@ -73,10 +84,8 @@ def assert_each_slide_fits(page, number):
 
 
 @pytest.mark.parametrize("number", by_lesson(LESSONS))
-def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(
-    browser, lab, number
-):
-    page = driver.open_lesson(browser, lab, LESSONS[number].name)
+def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(page, number):
+    driver.open_lesson(page, LESSONS[number].name)
     driver.execute(page, "notebook:clear-all-cell-outputs")
     driver.run_all(page)
     cells = page.evaluate(f"{driver.PANEL}.model.toJSON().cells")
@@ -102,7 +111,6 @@ def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(
             lambda r: r.request.method == "PUT" and "deck" in r.url
         ):
             driver.execute(page, "deck:stop")
-    driver.close_lesson(page)
 
 
 def test_the_search_for_faults_finds_them(browser):

@@ -17,6 +17,7 @@ SETTINGS = {
     "notebook-extension/tracker": {
         "windowingMode": "none"
     },  # put every cell on the page
+    "docmanager-extension/plugin": {"autosave": False},
     "apputils-extension/notification": {"fetchNews": "false"},
 }
 PANEL = "window.jupyterapp?.shell.currentWidget"
@@ -32,7 +33,7 @@ def chromium():
             "no browser: put chromium on PATH, or its path in the variable CHROMIUM"
         )
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @contextlib.contextmanager
@@ -76,21 +77,28 @@ def jupyter_lab(folder):
         server.wait()
 
 
-def execute(page, command):
-    page.evaluate(
-        "async name => { await window.jupyterapp.commands.execute(name) }", command
-    )
+def execute(page, command, **arguments):
+    """Carry out one of JupyterLab's commands."""
+    script = "async call => { await window.jupyterapp.commands.execute(...call) }"
+    page.evaluate(script, [command, arguments])
 
 
-def open_lesson(browser, lab, name):
+def open_window(browser, lab):
+    """A page with JupyterLab loaded. That is slow, so lessons take turns in one."""
     url, token = lab
-    page = browser.new_page(viewport={"width": 1280, "height": 1000})
+    page = browser.new_page()
     page.set_default_timeout(90_000)
-    page.goto(
-        f"{url}lab/workspaces/{name[:2]}/tree/notebooks/{name}?reset&token={token}"
-    )
-    page.wait_for_function(IDLE)
+    page.goto(f"{url}lab/workspaces/lessons?reset&token={token}")
+    page.wait_for_function("window.jupyterapp")
+    page.evaluate("async () => { await window.jupyterapp.restored }")
     return page
+
+
+def open_lesson(page, name):
+    """Open a lesson with a kernel of its own, and wait until that is ready."""
+    page.set_viewport_size({"width": 1280, "height": 1000})
+    execute(page, "docmanager:open", path=f"notebooks/{name}")
+    page.wait_for_function(f"{PANEL}?.context?.path === 'notebooks/{name}' && {IDLE}")
 
 
 def run_all(page):
@@ -99,8 +107,10 @@ def run_all(page):
 
 
 def close_lesson(page):
+    """Stop the lesson's kernel, and close it unsaved."""
     page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-    page.close()
+    page.evaluate(f"{PANEL}.dispose()")
+    page.locator(".jp-Notebook").wait_for(state="detached")
 
 
 def press(page, live, label, key):
