@@ -1,6 +1,6 @@
 import sys
 
-from tests.benchmarks import course, solvers
+from tests.benchmarks import course, csv_files, solvers
 
 BENCHMARKS = {
     f.__name__: f
@@ -9,6 +9,7 @@ BENCHMARKS = {
         course.slider,
         course.run_all,
         course.classroom,
+        csv_files.csv_files,
         solvers.million,
         solvers.peers,
         solvers.growth,

@@ -1,6 +1,7 @@
 import pytest
 
-from helpers import csv_file, load_csv
+from helpers import load_csv
+from helpers.csv_file import source
 
 CLEAN = "depth,mass,kind\n18.7,3750,Adelie\n-1.125,40,Gentoo\n"
 
@@ -79,14 +80,18 @@ def test_rows_with_a_missing_value_in_a_used_column_are_dropped_and_counted(
 ):
     text = CLEAN + "NA,1,Adelie\n,2,Adelie\n3,3,\n4\n5,NA,Gentoo\n"
     assert load(text, features=["depth"])[0] == [[18.7], [-1.125], [5]]
-    assert capsys.readouterr().out == "Dropped 4 rows with a missing value; kept 3.\n"
+    assert capsys.readouterr().out == (
+        "Dropped 4 rows with a missing value; kept 3. "
+        "Cause: 'kind' is empty in 2, 'depth' is 'NA' in 1, 'depth' is empty in 1.\n"
+    )
 
 
 def test_a_missing_number_may_be_typed_in_any_case(load, capsys):
     assert load(
         CLEAN + "na,1,Adelie\n2,Null,Adelie\nNAN,3,Gentoo\nN/a,4,Gentoo"
     ) == load(CLEAN)
-    assert capsys.readouterr().out == "Dropped 4 rows with a missing value; kept 2.\n"
+    summary = capsys.readouterr().out.partition(" Cause:")[0]
+    assert summary == "Dropped 4 rows with a missing value; kept 2."
 
 
 def test_another_encoding_is_named_and_can_be_given(load):
@@ -122,7 +127,7 @@ def test_another_encoding_is_named_and_can_be_given(load):
             {"features": ["a"]},
             "Unclosed quote",
         ),
-        (CLEAN + '1,2,"Adelie\n3,4,Gentoo\n', {}, "Unclosed quote below line 3"),
+        (CLEAN + '1,2,"Adelie\n3,4,Gentoo\n', {}, "Unclosed quote on line 4"),
         (
             CLEAN,
             {"label": "species"},
@@ -145,6 +150,6 @@ def test_a_fault_is_named(load, text, options, cause):
 
 
 def test_the_size_limit(load, monkeypatch):
-    monkeypatch.setattr(csv_file, "MAX_MB", 1e-5)
+    monkeypatch.setattr(source, "MAX_MB", 1e-5)
     with pytest.raises(ValueError, match="limit"):
         load(CLEAN)

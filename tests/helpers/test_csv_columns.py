@@ -1,0 +1,231 @@
+"""Identifiers, categories, labels, the result, and the advice in errors."""
+
+import ast
+import copy
+import pickle
+import re
+
+import numpy as np
+import pytest
+
+from helpers import load_csv
+from helpers.csv_file import categories
+from svm_course.layout import ROOT
+from tests.memory import peak_megabytes
+
+PASSENGERS = """PassengerId,Survived,Name,Sex,Age,Ticket,Cabin,Embarked
+1,0,"Ash, Mr. Tom",male,22,A/5 211,,S
+2,1,"Birch, Mrs. Ann",female,38,PC 175,C85,C
+3,1,"Cedar, Miss. Eve",female,26,3101282,,S
+4,1,"Elm, Mrs. Ida",female,35,113803,C123,S
+5,0,"Fir, Mr. Sam",male,,373450,E46,Q
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def write_and_load(text, label="kind", **options):
+        (tmp_path / "data.csv").write_text(text, encoding="utf-8")
+        return load_csv(tmp_path / "data.csv", label, **options)
+
+    return write_and_load
+
+
+def with_column(heading, values):
+    rows = [f"{value},{k / 2},{'ab'[k % 2]}\n" for k, value in enumerate(values)]
+    return f"{heading},x,kind\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Id", "ID", "id", "PassengerId", "customer_id", "CUSTOMERID", "userID", "_id"]
+    + ["ID number", "id_client", "Unnamed: 0", "Unnamed: 0.1", "index", "No.", "#"]
+    + ["Serial No.", "RowNumber", "Sample code number", "rownames", "S.No", "uuid"],
+)
+@pytest.mark.parametrize("values", [[1, 2, 3], ["C7", "", "A1"], ["9.0", "4.0", "7.0"]])
+def test_an_identifier_is_left_out(load, heading, values, capsys):
+    data = load(with_column(heading, values))
+    assert data.features == ["x"]
+    assert data.X.tolist() == [[0], [0.5], [1]]
+    assert f"Left out {heading!r}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"),
+    [
+        *[(name, [1, 2, 3]) for name in ["humid", "acid", "ACID", "width", "idle"]],
+        ("body mass index", [22.5, 31.2, 27.9]),
+        ("body mass index", [22, 31, 27]),
+        ("atomic number", [1, 2, 3]),
+        ("no of rooms", [1, 2, 3]),
+        ("index", [1.52, 1.33, 1.41]),
+        ("NO", [0.5, 3, 1.2]),
+    ],
+)
+def test_a_measurement_is_kept(load, heading, values, capsys):
+    assert load(with_column(heading, values)).X[:, 0].tolist() == values
+    assert capsys.readouterr().out == ""
+
+
+def test_an_identifier_is_kept_if_named_or_repeated(load, capsys):
+    assert load(with_column("Id", [1, 2]), features=["id"]).features == ["Id"]
+    assert capsys.readouterr().out == ""
+    assert load(with_column("Id", [1, 2, 1])).features == ["Id", "x"]
+    assert "Kept 'Id', since its values repeat" in capsys.readouterr().out
+
+
+def test_categories_become_columns_in_place(load):
+    data = load(PASSENGERS, "Survived", features=["sex", "Age"], categories=["SEX"])
+    assert data.features == ["Sex=female", "Sex=male", "Age"]
+    assert data.X.tolist() == [[0, 1, 22], [1, 0, 38], [1, 0, 26], [1, 0, 35]]
+    assert data.X.dtype == float
+
+
+def test_a_category_not_in_features_comes_last_with_the_values_of_kept_rows(load):
+    data = load(PASSENGERS, "Survived", features=["Age"], categories=["Embarked"])
+    assert data.features == ["Age", "Embarked=C", "Embarked=S"]
+
+
+def test_a_gap_in_a_category_drops_the_row(load, capsys):
+    data = load(with_column("c", ["Yes", "NA", "None", "yes"]), categories=["c"])
+    assert data.features == ["c=None", "c=Yes", "c=yes", "x"]
+    said = capsys.readouterr().out
+    assert "'c' is 'NA' in 1" in said
+    assert "Kept 'Yes' and 'yes' apart" in said
+
+
+def test_too_many_categories_are_refused(load, monkeypatch):
+    monkeypatch.setattr(categories, "MAX_VALUES", 20)
+    with pytest.raises(ValueError, match="'Name' has 5 different values"):
+        load(PASSENGERS, "Survived", features=[], categories=["Name"])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "features"),
+    [
+        (
+            PASSENGERS,
+            {"label": "Survived"},
+            ["Sex=female", "Sex=male", "Age", "Embarked=C", "Embarked=S"],
+        ),
+        (with_column("c", ["Yes", "No"]), {}, ["c=No", "c=Yes", "x"]),
+        (with_column("c", ["Ann", "Bob", "Cy"]), {}, ["c=Ann", "c=Bob", "c=Cy", "x"]),
+        (with_column("c", [2, 3, "5more"]), {}, ["c=2", "c=3", "c=5more", "x"]),
+        (
+            "M,1,a\nF,2,b\n",
+            {"label": -1, "header": False},
+            ["column 0=F", "column 0=M", "column 1"],
+        ),
+    ],
+)
+def test_the_advice_on_text_works(load, text, options, features):
+    with pytest.raises(ValueError, match="not a plain number.*categories=") as caught:
+        load(text, **options)
+    advice = re.findall(r"(features|categories)=(\[.*?\])", str(caught.value))
+    followed = {name: ast.literal_eval(value) for name, value in advice}
+    assert sorted(load(text, **options, **followed).features) == sorted(features)
+
+
+def test_na_among_codes_is_a_label(load, capsys):
+    assert load("x,kind\n1,EU\n2,NA\n3,AS\n4,\n").y.tolist() == ["EU", "NA", "AS"]
+    assert "Took 'NA' in 'kind' for a code" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("spelling", ["NA", "null", "?"])
+def test_a_label_that_looks_missing_is_named_and_can_be_kept(load, spelling, capsys):
+    text = f"x,kind\n1,Europe\n2,{spelling}\n"
+    assert load(text).y.tolist() == ["Europe"]
+    said = capsys.readouterr().out
+    assert f"'kind' is {spelling!r} in 1. If {spelling!r} is a real label" in said
+    assert load(text, classes=["Europe", spelling]).y.tolist() == ["Europe", spelling]
+
+
+def test_rows_of_other_classes_need_no_message(load, capsys):
+    assert load("x,kind\n1,a\n,b\n3,c\n", classes=["a", "c"]).X.tolist() == [[1], [3]]
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_the_result_is_a_pair_with_names(load, duplicate):
+    data = duplicate(load("a,b,kind\n1,2,x\n"))
+    X, y = data
+    assert isinstance(data, tuple)
+    assert X is data.X and y is data.y
+    assert (X.tolist(), y.tolist(), data.features) == ([[1, 2]], ["x"], ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("x,y,kind\n1,2,a\n3,1e999,b", {}, "Line 3, column 'y': '1e999' is too large"),
+        ("x;kind\n-1,5e999;a", {}, "Line 2, column 'x': .* is too large"),
+        ("x,kind\n" + "9" * 400 + ",a", {}, "too large"),
+        ("x,kind\n1,a\n1_000,b", {}, "Line 3, column 'x'"),
+        ("x,kind\n1,a\n2 000,b", {}, "Line 3, column 'x'"),
+        ("x,y,kind\ncm,g,-\n1,2,a\n3,4,b", {}, "Line 2.*units"),
+        ("x,kind\n39 mm,a\n41 mm,b", {}, "remove units"),
+        ("x,kind\n", {}, "no row of data"),
+        ("x,kind\n1,a", {"label": "knid"}, "Did you mean 'kind'"),
+        ("x,kind\n1,a", {"label": ["kind"]}, "one column"),
+        ("x,kind\n1,a", {"categories": "x"}, r"categories=\['x'\]"),
+        ("x,kind\n1,a", {"categories": ["kind"]}, "keep the label out"),
+        ("x,kind\n1,a", {"classes": []}, "classes is empty"),
+        ("x,kind\n1,a", {"header": 0}, "True or False"),
+        ("x,kind\n1,a", {"first_line": 0}, "from 1"),
+        ("x,kind\n1,a", {"separator": "::"}, "a character"),
+        ("x,kind\n1,a", {"encoding": "ansi-9"}, "No encoding is called 'ansi-9'"),
+        ("x|kind\n1|a", {}, "separator="),
+        ("Id,kind\n1,a\n2,b", {}, "at least one column"),
+    ],
+)
+def test_a_fault_is_named(load, text, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        load(text, **options)
+
+
+def test_large_numbers_whose_sum_overflows_are_read(load):
+    assert load("x,y,kind\n1e308,1e308,a").X.tolist() == [[1e308, 1e308]]
+
+
+def test_a_wrong_path_is_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~data.csv").write_text("x,kind\n1,a\n")
+    (tmp_path / "titanic.csv").touch()
+    assert load_csv("~data.csv", "kind").X.tolist() == [[1]]
+    for path, cause in [
+        ("titanc.csv", "no file 'titanc.csv'.*Did you mean 'titanic.csv'"),
+        ("Titanic", "Did you mean 'titanic.csv'"),
+        ("~other.txt", "Put it in that folder"),
+        ("tables/titanic.csv", "no folder"),
+        (".", "is a folder"),
+    ]:
+        with pytest.raises(OSError, match=cause):
+            load_csv(path, "kind")
+
+
+@pytest.mark.parametrize(
+    ("rows", "width", "identified"),
+    [(20_000, 1, False), (20_000, 1, True), (200, 784, False), (4, 2000, False)],
+)
+def test_memory_stays_within_five_times_the_result(tmp_path, rows, width, identified):
+    X = np.random.default_rng(0).integers(256, size=(rows, width + 1))
+    X[:, -1] %= 2
+    headings = [f"pixel{k}" for k in range(width)] + ["kind"]
+    if identified:
+        X = np.column_stack([np.arange(rows), X])
+        headings = ["Id", *headings]
+    path = tmp_path / "data.csv"
+    np.savetxt(path, X, "%d", ",", header=",".join(headings), comments="")
+    data, peak = peak_megabytes(lambda: load_csv(path, "kind"))
+    assert np.array_equal(data.X, X[:, -width - 1 : -1])
+    names = sum(name.__sizeof__() + 8 for name in data.features)
+    assert peak * 1e6 < 5 * (data.X.nbytes + data.y.nbytes + names)
+
+
+def test_the_example_in_the_manual_runs(capsys):
+    manual = (ROOT / "docs" / "load-csv.md").read_text(encoding="utf-8")
+    code, output = re.findall(r"```(?:python|text)\n(.*?)```", manual, re.S)[:2]
+    exec(code, {})
+    assert capsys.readouterr().out == output
