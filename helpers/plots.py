@@ -23,6 +23,10 @@ ORANGE = "#E69F00"
 RED = "#D55E00"
 
 GRID_SIDE = 80  # points along each side of the grid on which a curved boundary is found
+BORDER = 0.07  # around the points, as a share of their range
+# Beyond these ratios of width to height, equal scales would leave a sliver.
+NARROWEST = 1 / 5
+WIDEST = 9
 
 
 def new_figure(
@@ -52,23 +56,39 @@ def literal(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def view_spans(X: Array) -> Array:
+    """The range of each feature. One that never varies is lent some room."""
+    spans = np.ptp(X, axis=0).astype(float)
+    room = spans.max() / 2 if spans.any() else 1.0
+    # Beside a large value, too little room would be lost to rounding.
+    room = np.maximum(room, 1e-9 * np.abs(X[0]))
+    return np.where(spans > 0, spans, room)
+
+
 def plane(
     ax: Axes, X: Array, labels: Sequence[str] = ("feature 1", "feature 2")
 ) -> None:
     """Fix the view around some points, with the same scale on both axes.
+
+    If that would squeeze a feature to a sliver, each axis gets a scale of its own,
+    and the figure says so.
 
     Args:
         ax: The axes to set up.
         X: The points to keep in view, of shape (n, 2).
         labels: The names of the horizontal and the vertical axis.
     """
-    border = 0.07 * np.ptp(X, axis=0).max()
-    low = X.min(axis=0) - border
-    high = X.max(axis=0) + border
+    spans = view_spans(X)
+    same_scale = NARROWEST <= spans[0] / spans[1] <= WIDEST
+    border = BORDER * (spans.max() if same_scale else spans)
+    lent = (spans - np.ptp(X, axis=0)) / 2
+    low = X.min(axis=0) - lent - border
+    high = X.max(axis=0) + lent + border
     ax.set_xlim(low[0], high[0])
     ax.set_ylim(low[1], high[1])
-    ax.set_aspect("equal")
-    ax.set_xlabel(literal(labels[0]))
+    ax.set_aspect("equal" if same_scale else "auto")
+    warning = "" if same_scale else "\nScales differ: angles and distances are bent."
+    ax.set_xlabel(literal(labels[0]) + warning)
     ax.set_ylabel(literal(labels[1]))
 
 
@@ -98,19 +118,33 @@ def draw_support(ax: Axes, X: Array, alpha: Array, support: Array) -> None:
     )
 
 
+def draw_no_line(ax: Axes, b: float) -> None:
+    """Say on the axes `ax` that w is 0, so that b alone decides every prediction."""
+    winner = "+1 (triangles)" if b > 0 else "−1 (discs)"
+    words = f"No line, since w = 0.\nClass {winner} is predicted everywhere."
+    note = ax.text(0.5, 0.98, words, transform=ax.transAxes, ha="center", va="top")
+    note.set(fontsize=10, bbox={"facecolor": "white", "alpha": 0.7, "linewidth": 0})
+
+
 def draw_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
     """The line w . x + b = 0 on the axes `ax`, whatever its direction.
 
     `style` takes Matplotlib's options for a line, such as `color`.
     """
+    if not np.any(w):
+        draw_no_line(ax, b)
+        return
     foot = -b * w / (w @ w)
     along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
-    ax.axline(tuple(foot), tuple(foot + along), **style)
+    step = max(ax.viewLim.size) / 100  # in a vast view, a step of 1 is rounded away
+    ax.axline(tuple(foot), tuple(foot + step * along), **style)
 
 
 def draw_street(ax: Axes, w: Array, b: float) -> None:
     """On the axes `ax`: the boundary, and the edges where w . x + b is -1 and +1."""
     draw_line(ax, w, b, color="black", label="boundary")
+    if not np.any(w):
+        return  # with no line, there are no edges
     for level in (-1, 1):
         draw_line(
             ax, w, b - level, color="grey", linestyle="--", linewidth=1.5, label="edge"
