@@ -28,20 +28,22 @@ class Direction(NamedTuple):
     full_step: float  # 1 if the move ends at a summit; infinite if it has none
 
 
-def active_set(space: Space, y: Array, C: Array, start: Array) -> Solution | Ray:
-    """Climb from the feasible beta `start` to the top of D, if it has one.
+def active_set(
+    space: Space, y: Array, C: Array, start: Solution, max_steps: int | None = None
+) -> Solution | Ray:
+    """Climb from the feasible `start` to the top of D, if it has one.
 
-    If rounding stops the climb early, it is for the proof to judge how far we got.
+    If rounding or `max_steps` ends the climb, the proof will judge how far we got.
     """
-    beta = start.copy()
-    w = space.w_of(beta)
+    beta = start.beta.copy()
+    w = start.w
     S = free_points(beta, C)
     if len(S) == 0:
         S = np.array([0])  # S is never empty, because b is read from it
     inward = way_inward(beta, y)
 
-    for _ in range(STEPS_PER_POINT * len(y)):
-        tie = TIE + space.score_error(Solution(beta, w), S)
+    for _ in range(max_steps or STEPS_PER_POINT * len(y)):
+        tie = TIE + space.score_errors(Solution(beta, w), S).max()
         S, delta, w_change, full_step = direction(space, w, y, S, tie)
 
         # Walk to the summit, but stop if a beta reaches its limit on the way.
@@ -63,7 +65,7 @@ def active_set(space: Space, y: Array, C: Array, start: Array) -> Solution | Ray
             continue
 
         worst, violation = worst_violator(y - space.scores(w), S, inward)
-        tie = TIE + space.score_error(Solution(beta, w), S)  # for the new w
+        tie = TIE + space.score_errors(Solution(beta, w), S).max()  # for the new w
         if not violation > tie:  # written so, a NaN stops us too
             break
         S = np.append(S, worst)

@@ -1,13 +1,21 @@
 """`fit`: from the caller's data to a problem, to a proved answer, to a model."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_solver.inputs import as_points, as_signs
+from svm_solver.ceilings import ceilings
+from svm_solver.inputs import as_points, as_signs, names_of_features
+from svm_solver.kernels import KernelFunction
 from svm_solver.model import Model
-from svm_solver.options import ceilings, choose_kernel
+from svm_solver.options import choose_kernel, refuse_too_large
+from svm_solver.own_kernel import MAX_TESTED, OwnKernel
 from svm_solver.problem import Problem
+from svm_solver.proof import Proof
 from svm_solver.route import solve
+from svm_solver.spaces import EVERY_POINT
 
 
 @np.errstate(all="ignore")  # an overflow leaves a NaN, which no proof passes
@@ -15,10 +23,12 @@ def fit(
     X: ArrayLike,
     y: ArrayLike,
     C: float = np.inf,
-    kernel: str = "linear",
+    kernel: str | KernelFunction = "linear",
     gamma: float | str = "scale",
     degree: int = 3,
     coef0: float = 0.0,
+    class_weight: str | Mapping[Any, float] | None = None,
+    sample_weight: ArrayLike | None = None,
 ) -> Model:
     """Train a support vector machine, and prove the answer.
 
@@ -26,28 +36,59 @@ def fit(
     linear hard margin. No argument is changed, and no feature is standardised.
 
     Args:
-        X: One row of numbers for each point. A flat list is one feature.
+        X: One row of numbers for each point: a list, an array, a data frame or a
+            SciPy sparse matrix. A flat list is one feature.
         y: A label for each point. Any two labels will do.
         C: The price of slack, above 0. Infinity is a hard margin.
         kernel: "linear" for a . b, "rbf" for exp(-gamma |a - b|^2), or "poly" for
-            (gamma a . b + coef0) ** degree.
+            (gamma a . b + coef0) ** degree. Or a function of two tables of points, A
+            and B, that returns K(a, b) with a row for each a and a column for each b.
+            It is tested for being symmetric and positive semidefinite on X: whole up to
+            2,000 points, and beyond that in groups of at most 2,000.
         gamma: The kernel's scale: a number above 0, "scale" for
             1 / (d * variance of X), or "auto" for 1 / d, with d features.
         degree: The power of "poly": 1, 2, 3 and so on.
         coef0: The constant of "poly": 0 or more.
+        class_weight: A factor on C for each class: a dict from labels to numbers, or
+            "balanced" for n / (2 * the size of the class).
+        sample_weight: A factor on C for each point. A weight of 0 leaves the point
+            out; with a hard margin, that is all that a weight can do.
 
     Returns:
         A Model whose relative duality gap on X and y is at most 1e-6.
 
     Raises:
         ValueError: The data or an option cannot be used.
-        NotSeparableError: The margin is hard, and the classes overlap.
+        NotSeparableError: The margin is hard, and the classes overlap. With a kernel,
+            that is recognised only if one point has both labels.
         ConvergenceError: No answer could be proved in double precision.
     """
     points = as_points(X)
     n, d = points.shape
-    ceiling = ceilings(C, n)
     chosen_kernel = choose_kernel(points, kernel, gamma, degree, coef0)
+    refuse_too_large(points, chosen_kernel)
     classes, signs = as_signs(y, n)
-    proof = solve(Problem(points, signs, ceiling, chosen_kernel))
-    return Model(proof, classes, d, columns=getattr(X, "columns", []))
+    ceiling = ceilings(C, classes, signs, class_weight, sample_weight)
+
+    # A point with the ceiling 0 can have no say, so the solvers never see it.
+    counted = EVERY_POINT if ceiling.all() else np.flatnonzero(ceiling)
+    problem = Problem(points[counted], signs[counted], ceiling[counted], chosen_kernel)
+    if isinstance(chosen_kernel, OwnKernel):
+        proof = solve_and_test_kernel(problem, chosen_kernel)
+    else:
+        proof = solve(problem)
+
+    alpha = np.zeros(n)
+    alpha[counted] = proof.alpha
+    columns = names_of_features(X) if np.ndim(X) == 2 else []
+    return Model(proof._replace(alpha=alpha), classes, d, columns)
+
+
+def solve_and_test_kernel(problem: Problem, kernel: OwnKernel) -> Proof:
+    """Like `solve`, for a kernel that may not be one."""
+    kernel.refuse_if_invalid(problem.X)
+    proof = solve(problem)
+    if len(problem.y) > MAX_TESTED:
+        # The support vectors were tested in separate groups, and they matter most.
+        kernel.refuse_if_invalid(problem.X[np.flatnonzero(proof.alpha)])
+    return proof

@@ -3,17 +3,20 @@
 The line is z = (w, b), and row i of A is y_i (x_i, 1). We look for
 
     E z = A.T alpha,   A z + xi - s = 1,   alpha_i s_i = 0,   (C_i - alpha_i) xi_i = 0.
+
+This file looks after the products, and newton.py after the two linear equations.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dpotrs
 
 from svm_solver.arrays import Array
+from svm_solver.newton import Equations, StepSolver
 
 MAX_NEWTON_STEPS = 100  # 10 to 40 are usual
 CLOSE_ENOUGH = 1e-11  # by this relative gap, it is plain where each alpha is heading
+NEGLIGIBLE = 1e-4  # of the largest alpha: the most that we round away
 SHORT_OF_ZERO = 0.995  # the part of the way to the first zero that a step may go
 
 
@@ -34,36 +37,26 @@ class Estimate(NamedTuple):
     alpha: Array
 
 
-def constraint_matrix(X: Array, y: Array) -> Array:
-    """The matrix A, stored by columns, which suits the products below."""
-    columns = np.vstack([X.T, np.ones(len(y))])
-    columns *= y
-    return columns.T
-
-
-def interior_point(A: Array, C: Array, pull: Array | float = 0.0) -> Estimate:
-    """Follow the products down to zero.
-
-    If some points were left out of A because their alphas are settled, `pull` is their
-    share of the sum: E z = A.T alpha + pull. See screening.py.
-    """
-    n, size = A.shape
-    E = np.diag([1.0] * (size - 1) + [0.0])
-    now = Unknowns(np.zeros(size), C / 2, C / 2, np.ones(n), np.ones(n))
+def interior_point(equations: Equations, C: Array) -> Estimate:
+    """Follow the products down to zero, from the middle of the interior."""
+    n = len(C)
+    now = Unknowns(np.zeros(equations.size_of_z), C / 2, C / 2, np.ones(n), np.ones(n))
     before = now
 
     for _ in range(MAX_NEWTON_STEPS):
         gap = sum_of_products(now)
-        P = now.z @ E @ now.z / 2 + C @ now.xi
-        if not gap > CLOSE_ENOUGH * P:
+        size_of_P = now.alpha.sum() + C @ now.xi
+        if not gap > CLOSE_ENOUGH * size_of_P:
             break
-        system = NewtonSystem(A, E, pull, now)
-        if not system.is_solvable:
+        # 1 / m_i = s_i / alpha_i + xi_i / (C_i - alpha_i)
+        m = 1 / (now.s / now.alpha + now.xi / now.room)
+        solve = equations.factorised(now.z, now.alpha, m)
+        if solve is None:
             break
 
         # Lesson 15 aims at a tenth of the average product. Mehrotra's rule first sees
         # how far a step towards tau = 0 would get, and is bolder the further that is.
-        trial = system.change_towards(0.0, 0.0)
+        trial = newton_step(solve, now, 0.0, 0.0)
         step = safe_step(now, trial)
         dropped_s = trial.alpha * trial.s  # the terms that Newton's method leaves out
         dropped_xi = trial.room * trial.xi
@@ -73,48 +66,27 @@ def interior_point(A: Array, C: Array, pull: Array | float = 0.0) -> Estimate:
         tau = share_left**3 * gap / (2 * n)  # the cube is his rule of thumb
 
         # The trial has also told us those terms, so this time we allow for them.
-        change = system.change_towards(tau - dropped_s, tau - dropped_xi)
+        change = newton_step(solve, now, tau - dropped_s, tau - dropped_xi)
         before = now
         now = moved(now, change, safe_step(now, change))
     return Estimate(now.z, rounded_alpha(now, before, C))
 
 
-class NewtonSystem:
-    """The linearised equations at one point, factorised once to be solved twice."""
-
-    def __init__(self, A: Array, E: Array, pull: Array | float, now: Unknowns) -> None:
-        self.A = A
-        self.now = now
-        # 1 / m_i = s_i / alpha_i + xi_i / (C_i - alpha_i)
-        self.m = 1 / (now.s / now.alpha + now.xi / now.room)
-        self.shortfall = 1 - A @ now.z
-        self.imbalance = now.alpha @ A + pull - E @ now.z  # A.T alpha - E z
-
-        weighted = A * np.sqrt(self.m)[:, None]
-        self.cholesky, failure = dpotrf(E + weighted.T @ weighted)  # E + A.T M A
-        self.is_solvable = not failure
-
-    def change_towards(self, tau_s: Array | float, tau_xi: Array | float) -> Unknowns:
-        """The step that aims at alpha s = tau_s and (C - alpha) xi = tau_xi."""
-        A, m, now = self.A, self.m, self.now
-
-        # Lesson 15 solves for z'. Solving for the change z' - z keeps more digits:
-        # (E + A.T M A) (z' - z) = A.T alpha - E z + A.T M (u - A z)
-        u_minus_Az = self.shortfall + tau_s / now.alpha - tau_xi / now.room
-        right_side = self.imbalance + (m * u_minus_Az) @ A
-        z_change, _ = dpotrs(self.cholesky, right_side)
-
-        # change in alpha_i = m_i (u_i - (A z')_i)
-        alpha_change = m * (u_minus_Az - A @ z_change)
-        new_s = (tau_s - now.s * alpha_change) / now.alpha
-        new_xi = (tau_xi + now.xi * alpha_change) / now.room
-        return Unknowns(
-            z=z_change,
-            alpha=alpha_change,
-            room=-alpha_change,
-            s=new_s - now.s,
-            xi=new_xi - now.xi,
-        )
+def newton_step(
+    solve: StepSolver, now: Unknowns, tau_s: Array | float, tau_xi: Array | float
+) -> Unknowns:
+    """The change that aims at alpha s = tau_s and (C - alpha) xi = tau_xi."""
+    u_minus_1 = tau_s / now.alpha - tau_xi / now.room
+    z_change, alpha_change = solve(u_minus_1)
+    new_s = (tau_s - now.s * alpha_change) / now.alpha
+    new_xi = (tau_xi + now.xi * alpha_change) / now.room
+    return Unknowns(
+        z=z_change,
+        alpha=alpha_change,
+        room=-alpha_change,
+        s=new_s - now.s,
+        xi=new_xi - now.xi,
+    )
 
 
 def sum_of_products(now: Unknowns) -> float:
@@ -142,9 +114,13 @@ def rounded_alpha(now: Unknowns, before: Unknowns, C: Array) -> Array:
     """alpha, put exactly at 0 or C where it is heading there.
 
     One factor of each product is on its way to zero: the one that is shrinking faster.
+    Where the answer is not unique, both may shrink slowly, so it must be small as well.
     """
+    largest = now.alpha.max()
     heading_for_zero = now.alpha / before.alpha < now.s / before.s
     heading_for_C = now.room / before.room < now.xi / before.xi
+    heading_for_zero &= now.alpha < NEGLIGIBLE * largest
+    heading_for_C &= now.room < NEGLIGIBLE * largest
     if_low = np.where(heading_for_zero, 0, now.alpha)
     if_high = np.where(heading_for_C, C, C - now.room)
     return np.where(now.alpha < now.room, if_low, if_high)

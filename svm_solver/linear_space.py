@@ -4,25 +4,18 @@ import numpy as np
 from scipy.linalg import qr
 
 from svm_solver.arrays import FLAT, SUM_ERROR, Array
+from svm_solver.points import Points, centre_of, centred, dense
 from svm_solver.problem import Solution
 from svm_solver.scorers import LinearScorer
 from svm_solver.spaces import EVERY_POINT, Differences, Measurements
-
-POINTS_FOR_CENTRE = 1000  # enough to find the middle of the data
-
-
-def centre_of(X: Array) -> Array:
-    """A point in the middle of the data: a median, as a mean would chase outliers."""
-    stride = 1 + len(X) // POINTS_FOR_CENTRE
-    return np.median(X[::stride], axis=0)
 
 
 class LinearSpace:
     """Works on centred points, which changes b and nothing else (lesson 09)."""
 
-    def __init__(self, X: Array) -> None:
+    def __init__(self, X: Points) -> None:
         self.centre = centre_of(X)
-        self.X = np.subtract(X, self.centre, order="F")  # by columns, X @ w is quicker
+        self.X = centred(X, self.centre)  # by columns, which makes X @ w quicker
 
     def w_of(self, beta: Array) -> Array:
         return beta @ self.X
@@ -30,13 +23,16 @@ class LinearSpace:
     def scores(self, w: Array, points: Array | slice = EVERY_POINT) -> Array:
         return self.X[points] @ w
 
-    def score_error(self, solution: Solution, points: Array) -> float:
-        size_of_terms = np.abs(self.X[points]) @ np.abs(solution.w)
-        return SUM_ERROR * np.max(size_of_terms, initial=0)
+    def score_errors(
+        self, solution: Solution, points: Array | slice = EVERY_POINT
+    ) -> Array:
+        size_of_terms = abs(self.X[points]) @ np.abs(solution.w)
+        return SUM_ERROR * size_of_terms
 
     def differences(self, S: Array) -> Differences:
         first, others = S[0], S[1:]
-        vectors = (self.X[others] - self.X[first]).T
+        points = dense(self.X[S])
+        vectors = (points[1:] - points[0]).T
 
         # SciPy's `qr` finds vectors[:, taken] = axes @ R. With `pivoting` it always
         # takes next the vector that sticks out furthest from the axes so far. It keeps
@@ -61,5 +57,14 @@ class LinearSpace:
         # Any line gives an upper bound P, so the solver's own w may stand beside v.
         w = solution.w
         v = self.w_of(solution.beta)
-        scorer = LinearScorer(w, self.centre)
-        return Measurements(scorer, self.scores(w), w_w=np.dot(w, w), v_v=np.dot(v, v))
+        support = np.flatnonzero(solution.beta != 0)
+        sizes = abs(self.X[support])
+        noise_in_v = SUM_ERROR * (np.abs(solution.beta[support]) @ sizes)
+        return Measurements(
+            scorer=LinearScorer(w, self.centre),
+            scores=self.scores(w),
+            score_errors=self.score_errors(solution),
+            noise=np.max(sizes @ noise_in_v, initial=0),
+            w_w=np.dot(w, w),
+            v_v=np.dot(v, v),
+        )

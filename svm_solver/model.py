@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_solver.arrays import Array
-from svm_solver.inputs import as_points
+from svm_solver.inputs import as_points, names_of_features
+from svm_solver.points import Points
 from svm_solver.proof import Proof
 
 SMALLEST_GAP_SHOWN = 1e-9  # below this, the digits differ from computer to computer
@@ -20,7 +21,8 @@ class Model:
         classes: The two labels, sorted. classes[1] is the +1 side.
         w: The weights, or None if the kernel is not linear.
         b: The intercept. If a whole interval is optimal, its midpoint.
-        margin: 1 / |w|, half the width of the street.
+        margin: 1 / |w|, half the width of the street. It is infinite if the best w is
+            0: there is then no boundary, and one class is predicted everywhere.
         alpha: One multiplier for each training point.
         support: The indices of the points whose alpha is not 0.
         dual_objective: D, the maximised value.
@@ -34,9 +36,9 @@ class Model:
         self.classes = classes
         self.w = None if scorer.w is None else scorer.w.copy()
         self.b = proof.intercept - scorer.offset_terms().sum()
-        self.margin = 1 / np.sqrt(abs(proof.w_w))
+        self.margin = 1 / np.sqrt(abs(proof.w_w)) if proof.w_w else np.inf
         self.alpha = proof.alpha
-        self.support = np.flatnonzero(proof.alpha)
+        self.support = np.flatnonzero(proof.alpha > 0)
         self.dual_objective = proof.D
         self.gap = proof.gap
 
@@ -63,24 +65,37 @@ class Model:
         is_positive = self.decision_function(X) > 0
         return self.classes[is_positive.astype(int)]
 
-    def _as_points(self, X: ArrayLike) -> Array:
+    def _as_points(self, X: ArrayLike) -> Points:
         points = as_points(X)
-        if np.ndim(X) == 1 and self._d > 1:
-            points = points.T
+        is_one_point = np.ndim(X) == 1 and self._d > 1
+        if is_one_point:
+            points = as_points(points.T)
         d = points.shape[1]
         if d != self._d:
             raise ValueError(f"X has {d} features, but the model needs {self._d}.")
-        columns = list(getattr(X, "columns", []))
-        if columns and self._columns and columns != self._columns:
-            raise ValueError(f"X must have the columns {self._columns}, in that order.")
+        if is_one_point or np.ndim(X) == 2:
+            self._refuse_other_columns(names_of_features(X))
         return points
+
+    def _refuse_other_columns(self, names: list[Any]) -> None:
+        if names and self._columns and names != self._columns:
+            raise ValueError(
+                f"X must have the columns {self._columns}, in that order, but it has "
+                f"{names}. Select them by name: X[{self._columns}]."
+            )
+
+    def _describe_margin(self) -> str:
+        if np.isfinite(self.margin):
+            return f"{self.margin:.4g}"
+        label = self.classes[int(self.b > 0)]
+        return f"none: w = 0, so the class {label} is predicted everywhere"
 
     def __repr__(self) -> str:
         gap = max(self.gap, SMALLEST_GAP_SHOWN)
         power_of_ten = 10 ** np.ceil(np.log10(gap))
         return (
             f"SVM for the classes {self.classes[0]} and {self.classes[1]}\n"
-            f"  margin           {self.margin:.4g}\n"
+            f"  margin           {self._describe_margin()}\n"
             f"  support vectors  {len(self.support):,} of {len(self.alpha):,} points\n"
             f"  duality gap      under {power_of_ten:.0e}"
         )

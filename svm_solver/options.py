@@ -1,63 +1,58 @@
-"""Check the options of `fit`, and turn them into ceilings and a kernel."""
+"""Turn the kernel's options into a kernel, and refuse a problem too large for it."""
 
 from typing import Any
 
-import numpy as np
+from svm_solver.kernels import Kernel, KernelFunction
+from svm_solver.own_kernel import OwnKernel
+from svm_solver.points import Points, variance_of
+from svm_solver.route import MAX_LINEAR_FEATURES
 
-from svm_solver.arrays import Array
-from svm_solver.inputs import real_or_nan
-from svm_solver.kernels import Kernel
-
-MAX_LINEAR_SIDE = 2000  # the linear solvers factorise matrices of side min(n, d)
-MAX_KERNEL_POINTS = 200_000  # time grows as n squared, to many minutes by here
-
-
-def ceilings(C: Any, n: int) -> Array:
-    """The ceiling of each point's alpha."""
-    if not real_or_nan(C) > 0:
-        raise ValueError(f"C must be a number above 0, or np.inf, not {C!r}.")
-    return np.broadcast_to(float(C), n)
+MAX_KERNEL_POINTS = 200_000  # time grows as n squared, to minutes by here
 
 
 def choose_kernel(
-    X: Array, kernel: Any, gamma: Any, degree: Any, coef0: Any
-) -> Kernel | None:
-    """The kernel that the options describe, or None for the linear one."""
-    if kernel not in ("linear", "rbf", "poly"):
-        raise ValueError(f"kernel is linear, rbf or poly, not {kernel!r}.")
-    is_named = isinstance(gamma, str) and gamma in ("scale", "auto")
-    if not (is_named or 0 < real_or_nan(gamma) < np.inf):
-        raise ValueError(f"gamma is scale, auto or above 0, not {gamma!r}.")
-    if not (real_or_nan(degree) >= 1 and degree % 1 == 0):
-        raise ValueError(f"degree must be 1, 2, 3..., not {degree!r}.")
-    if not 0 <= real_or_nan(coef0) < np.inf:
-        raise ValueError(f"coef0 must be 0 or more for a valid kernel: {coef0!r}.")
-    refuse_too_large(X, kernel)
-    if kernel == "linear":
-        return None
-    return Kernel(kernel, gamma_value(X, gamma), degree, float(coef0))
+    X: Points, kernel: Any, gamma: Any, degree: Any, coef0: Any
+) -> KernelFunction | None:
+    """The kernel that the options describe, or None for the plain dot product."""
+    if isinstance(kernel, Kernel):
+        chosen = kernel
+    elif callable(kernel):
+        return OwnKernel(kernel)
+    else:
+        chosen = Kernel(kernel, gamma_value(X, kernel, gamma), degree, coef0)
+    return None if chosen.name == "linear" else chosen
 
 
-def gamma_value(X: Array, gamma: float | str) -> float:
+def gamma_value(X: Points, kernel: Any, gamma: Any) -> Any:
     """gamma as a number. Its two names mean what they mean in scikit-learn."""
+    if not isinstance(gamma, str):
+        return gamma
+    if gamma not in ("scale", "auto"):
+        raise ValueError(
+            f'gamma must be "scale", "auto" or a number above 0, not {gamma!r}.'
+        )
     d = X.shape[1]
-    if gamma == "auto":
+    if gamma == "auto" or kernel == "linear":  # which has no use for the variance
         return 1 / d
-    if gamma == "scale":
-        variance = X.var()
-        return 1 / (d * variance) if variance > 0 else 1.0
-    return float(gamma)
+    variance = variance_of(X)
+    if variance == 0:
+        return 1.0
+    scale = 1 / (d * variance)
+    if not 0 < scale < float("inf"):
+        raise ValueError(
+            'gamma="scale" cannot be computed, because the numbers in X are too '
+            "extreme to be squared. Rescale the features."
+        )
+    return scale
 
 
-def refuse_too_large(X: Array, kernel: str) -> None:
+def refuse_too_large(X: Points, kernel: KernelFunction | None) -> None:
     """Refuse at once a problem that would take many minutes."""
-    if kernel == "linear" and min(X.shape) > MAX_LINEAR_SIDE:
-        raise ValueError(
-            f"X has shape {X.shape}. The linear kernel's limit is "
-            f"{MAX_LINEAR_SIDE:,} points, or else that many features."
-        )
-    if kernel != "linear" and len(X) > MAX_KERNEL_POINTS:
-        raise ValueError(
-            f"X has shape {X.shape}. The {kernel} kernel's limit is "
-            f"{MAX_KERNEL_POINTS:,} points."
-        )
+    n, d = X.shape
+    if n <= MAX_KERNEL_POINTS or (kernel is None and d <= MAX_LINEAR_FEATURES):
+        return
+    raise ValueError(
+        f"X has {n:,} points, which is over the limit of {MAX_KERNEL_POINTS:,} points. "
+        "Train on a sample. Only the linear kernel takes more, and then with at most "
+        f"{MAX_LINEAR_FEATURES:,} features."
+    )

@@ -12,17 +12,18 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_solver.arrays import Array
-from svm_solver.kernels import Kernel
+from svm_solver.kernels import KernelFunction
+from svm_solver.points import Points
 
 
 @dataclass(frozen=True)
 class Problem:
     """An SVM to train, already checked."""
 
-    X: Array  # one row a point
+    X: Points  # one row a point
     y: Array  # -1 or +1
     C: Array  # the ceiling of each point's alpha; infinite for a hard margin
-    kernel: Kernel | None = None  # None for the plain dot product
+    kernel: KernelFunction | None = None  # None for the plain dot product
 
     @property
     def is_hard(self) -> bool:
@@ -52,5 +53,5 @@ def limits(y: Array, C: Array) -> tuple[Array, Array]:
 
 def free_points(beta: Array, C: Array) -> Array:
     """The indices of the free support vectors: those with 0 < alpha < C."""
-    support = np.flatnonzero(beta)
+    support = np.flatnonzero(beta != 0)
     return support[np.abs(beta[support]) < C[support]]

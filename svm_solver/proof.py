@@ -4,16 +4,18 @@ A feasible alpha gives a lower bound D on the best objective, and a feasible lin
 an upper bound P (lessons 09 and 11). If the two nearly meet, both are nearly optimal.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from svm_solver.arrays import EQUAL, SUM_ERROR, Array
-from svm_solver.problem import Problem, Solution, free_points
+from svm_solver.arrays import EQUAL, FLAT, SUM_ERROR, Array
+from svm_solver.problem import Problem, Solution
 from svm_solver.scorers import Scorer
-from svm_solver.spaces import Space
+from svm_solver.spaces import Measurements, Space
 
 MAX_GAP = 1e-6  # the promise: (P - D) / P is no larger
+ABOVE_NOISE = 100  # scores must exceed this many rounding errors to make a line
 
 
 class Proof(NamedTuple):
@@ -27,41 +29,34 @@ class Proof(NamedTuple):
     gap: float
 
 
+class Line(NamedTuple):
+    """A feasible line, whose w is `scale` times the candidate's, and its objective."""
+
+    scale: float
+    intercept: float
+    P: float
+
+
 def prove(problem: Problem, space: Space, solution: Solution) -> Proof | None:
     """The proof that this candidate is optimal to within MAX_GAP, or None."""
-    y, C = problem.y, problem.C
-    alpha = solution.beta * y
-    if not is_feasible(alpha, y, C):
+    alpha = solution.beta * problem.y
+    if not is_feasible(alpha, problem.y, problem.C):
         return None
-    scorer, scores, w_w, v_v = space.measure(solution)
-    b = best_intercept(scores, y)
+    facts = space.measure(solution)
+    D = alpha.sum() - facts.v_v / 2
 
-    # Take each y (w . x + b) at the lowest that rounding could have hidden.
-    our_error = space.score_error(solution, free_points(solution.beta, C))
-    values = y * (scores + b) - our_error - callers_error(scorer, b)
-
-    # At the optimum, only points with alpha = C have slack. Another may fall short of
-    # 1 by a whisker, which a large C would make dear: enlarge w and b instead.
-    bound = alpha == C
-    least = values.min(where=~bound, initial=1)  # at most 1, so we never shrink
-    if not least > 0:
-        return None
-    scale = 1 / least
-    xi = np.maximum(0, 1 - scale * values[bound])
-
-    P = scale**2 * w_w / 2 + C[bound] @ xi
-    D = alpha.sum() - v_v / 2
-    gap = (P - D) / P
-    if not -EQUAL < gap <= MAX_GAP:  # P >= D always, unless the arithmetic has failed
-        return None
-    return Proof(
-        alpha=np.abs(alpha),  # turns -0 into 0
-        scorer=scorer.scaled(scale),
-        intercept=scale * b,
-        w_w=scale**2 * w_w,
-        D=D,
-        gap=max(gap, 0.0),
-    )
+    for line in feasible_lines(problem, facts, alpha):
+        gap = (line.P - D) / line.P
+        if -EQUAL < gap <= MAX_GAP:  # P >= D always, unless the arithmetic has failed
+            return Proof(
+                alpha=np.abs(alpha),  # turns -0 into 0
+                scorer=facts.scorer.scaled(line.scale),
+                intercept=line.intercept,
+                w_w=line.scale**2 * facts.w_w,
+                D=D,
+                gap=max(gap, 0.0),
+            )
+    return None
 
 
 def is_feasible(alpha: Array, y: Array, C: Array) -> bool:
@@ -70,21 +65,71 @@ def is_feasible(alpha: Array, y: Array, C: Array) -> bool:
     return bool(within_limits and abs(alpha @ y) <= EQUAL * alpha.sum())
 
 
-def best_intercept(scores: Array, y: Array) -> float:
-    """The b with the least total slack; the midpoint, if a whole interval has that.
+def feasible_lines(
+    problem: Problem, facts: Measurements, alpha: Array
+) -> Iterator[Line]:
+    """The ways to make a feasible line from the candidate's w, the best first."""
+    y, C, scores = problem.y, problem.C, facts.scores
+    b = best_intercept(scores, y, C)
+
+    def line(scale: float, b: float, values: Array) -> Line:
+        short = np.flatnonzero(values < 1)
+        xi = 1 - values[short]
+        return Line(scale, b, P=scale**2 * facts.w_w / 2 + C[short] @ xi)
+
+    # The best w can be 0. What the solver then returns is rounding, and not a line.
+    largest_score = max(scores.max(), -scores.min())
+    if largest_score <= ABOVE_NOISE * facts.noise + FLAT * abs(b):
+        b_alone = best_intercept(np.zeros(len(y)), y, C)
+        yield line(0.0, b_alone, y * b_alone)
+
+    # Take each y (w . x + b) at the lowest that we think rounding could have hidden.
+    values = y * (scores + b)
+    values -= facts.score_errors
+    values -= error_in_reuse(facts.scorer, b)
+
+    # At the optimum, only points with alpha = C have slack. Another may fall short of
+    # 1 by a whisker, which a large C would make dear: enlarge w and b instead.
+    least = values.min(where=alpha < C, initial=1)  # at most 1, so we never shrink
+    if least > 0:
+        yield line(1 / least, b / least, values / least)
+
+    # With a soft margin, the line as it stands is feasible too, if it pays for slack.
+    yield line(1.0, b, values)
+
+
+def best_intercept(scores: Array, y: Array, C: Array | None = None) -> float:
+    """The b whose slack costs least; the midpoint, if a whole interval does.
 
     Args:
         scores: w . x for each point.
         y: The labels, -1 or +1.
+        C: The price of each point's slack, if the prices differ.
     """
-    # Lesson 11: sort the r_i. With k points labelled +1, b is just after the k-th.
     r = y - scores
-    k = int(np.sum(y > 0))
-    low, high = np.partition(r, [k - 1, k])[k - 1 : k + 1]
-    return (low + high) / 2
+    if C is None or C.min() == C.max():
+        # Lesson 11: with k points labelled +1, b is between the k-th r and the next.
+        k = int(np.sum(y > 0))
+        r.partition(k)  # puts the k smallest first, and then the next
+        return (r[:k].max() + r[k]) / 2
+
+    # As there, but the cost's slope in b starts at minus the sum of the +1 points'
+    # prices, and each r that b passes adds that point's price.
+    order = np.argsort(r)
+    fall_at_start = C[y > 0].sum()
+    slope = np.cumsum(C[order]) - fall_at_start
+    level = EQUAL * fall_at_start
+    stops_falling = np.searchsorted(slope, -level)
+    starts_rising = min(np.searchsorted(slope, level), len(y) - 1)
+    return (r[order[stops_falling]] + r[order[starts_rising]]) / 2
 
 
-def callers_error(scorer: Scorer, b: float) -> float:
-    """Room for the rounding in a caller's own X @ w + b, as far as the gap allows."""
-    size_of_terms = 1 + abs(b) + np.abs(scorer.offset_terms()).sum()
+def error_in_reuse(scorer: Scorer, b: float) -> float:
+    """Room for the rounding when someone computes X @ model.w + model.b themselves.
+
+    That is a sum whose terms are larger than ours, because we measure from the middle
+    of the data. Far from the origin, we allow only what the gap can afford.
+    """
+    size_of_result = 1  # on an edge
+    size_of_terms = size_of_result + abs(b) + np.abs(scorer.offset_terms()).sum()
     return min(SUM_ERROR * size_of_terms, MAX_GAP / 10)

@@ -3,77 +3,118 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy import sparse
 
 from svm_solver.active_set import active_set
-from svm_solver.errors import ConvergenceError, NotSeparableError
-from svm_solver.head_start import interior_start
+from svm_solver.advice import no_proof
+from svm_solver.arrays import Array
+from svm_solver.errors import NotSeparableError
+from svm_solver.head_start import linear_start
+from svm_solver.kernel_matrix import CachedRows, DotProducts, KernelMatrix
 from svm_solver.kernel_space import KernelSpace
-from svm_solver.kernels import Kernel
 from svm_solver.linear_space import LinearSpace
-from svm_solver.overlap import point_in_both_hulls, point_with_both_labels
+from svm_solver.overlap import meeting_point, point_with_both_labels, unit_box
+from svm_solver.points import Points, variance_of
 from svm_solver.problem import Problem, Ray, Solution
 from svm_solver.proof import Proof, prove
-from svm_solver.smo import FINE, ROUGH, smo
+from svm_solver.rounds import solve_in_rounds
+from svm_solver.spaces import Space
 
+MAX_LINEAR_FEATURES = 2000  # the interior-point method factorises d + 1 equations
+MANY_FEATURES = 200  # from here its n d^2 a step can cost more than rounds of SMO,
+POINTS_PER_FEATURE = 50  # unless each feature has this many points
+FEW_POINTS = 300  # up to here, the active-set method alone is quick with any kernel
 FEW_DIMENSIONS = 50  # up to here, a hard margin is found soonest from beta = 0
 NEARLY_HARD = 1e10  # on data of size 1, a ceiling that only a hair-thin margin reaches
+
+Attempt = tuple[Space, Solution | Ray]
 
 
 def solve(problem: Problem) -> Proof:
     """A proved answer, or an error that says why there is none."""
-    if problem.kernel is None:
-        proof = solve_linear(problem)
-    else:
-        proof = solve_with_kernel(problem, problem.kernel)
-    if proof is None:
-        raise ConvergenceError(
-            "No answer could be proved: the margin is very thin or absent, or the "
-            "numbers are too extreme for double precision. Use a smaller C, such as "
-            "C=1, or standardise the features."
-        )
-    return proof
+    for space, result in attempts(problem):
+        if isinstance(result, Solution):
+            proof = prove(problem, space, result)
+            if proof is not None:
+                return proof
+        refuse_if_overlapping(problem, result)
+    if problem.is_hard and problem.kernel is None and is_small_enough(problem.X):
+        # Features of very different sizes can hide an overlap, so even them out.
+        _, result = from_zero(problem, LinearSpace(unit_box(problem.X)))
+        refuse_if_overlapping(problem, result)
+    raise no_proof(problem)
 
 
-def solve_linear(problem: Problem) -> Proof | None:
-    """Let the active-set method finish from each start in turn."""
-    space = LinearSpace(problem.X)
-    for start in linear_starts(problem, space):
-        result = active_set(space, problem.y, problem.C, start)
-        if isinstance(result, Solution) and (proof := prove(problem, space, result)):
-            return proof
-    if problem.is_hard:
-        point = point_in_both_hulls(problem, result.beta)
+def refuse_if_overlapping(problem: Problem, result: Solution | Ray) -> None:
+    """Raise if the multipliers, which have run away, describe a point in both hulls."""
+    if problem.is_hard and problem.kernel is None:
+        point = meeting_point(problem.X, problem.y, alpha=result.beta * problem.y)
         if point is not None:
             raise NotSeparableError(point)
-    return None
 
 
-def linear_starts(problem: Problem, space: LinearSpace) -> Iterator[np.ndarray]:
-    """Feasible betas to start from, the most promising first."""
+def attempts(problem: Problem) -> Iterator[Attempt]:
+    """Each route that the problem allows, the quickest first."""
+    X = problem.X
+    if problem.kernel is not None:
+        yield from by_kernel_matrix(problem, CachedRows(X, problem.kernel))
+        return
+    if is_wide(X):
+        yield from by_kernel_matrix(problem, DotProducts(X))
+    if is_small_enough(X):
+        yield from by_features(problem)
+
+
+def is_wide(X: Points) -> bool:
+    """Whether the points' dot products are a quicker way in than their features."""
+    n, d = X.shape
+    has_few_points = n < POINTS_PER_FEATURE * d
+    return d > MAX_LINEAR_FEATURES or (d > MANY_FEATURES and has_few_points)
+
+
+def is_small_enough(X: Points) -> bool:
+    """Whether the solvers that write w down can take these points."""
+    n, d = X.shape
+    # Dense points can be rewritten in n coordinates, but that would fill sparse ones.
+    dimensions = d if sparse.issparse(X) else min(n, d)
+    return dimensions <= MAX_LINEAR_FEATURES
+
+
+def by_features(problem: Problem) -> Iterator[Attempt]:
+    """The active-set method: after the interior-point method, and then from zero."""
     y = problem.y
+    space = LinearSpace(problem.X)
     if not problem.is_hard:
-        yield interior_start(space.X, y, problem.C)
-    elif min(space.X.shape) > FEW_DIMENSIONS:
-        # The interior-point method needs a ceiling. One that no alpha reaches will do.
-        ceiling = NEARLY_HARD / space.X.var()
-        beta = interior_start(space.X, y, np.full(len(y), ceiling))
+        yield finished(problem, space, linear_start(space.X, y, problem.C))
+    elif min(space.X.shape) > FEW_DIMENSIONS:  # n points span at most n dimensions
+        # The interior-point method needs a ceiling, but one that no alpha reaches will
+        # do. A multiplier goes as one over a squared length (lesson 05).
+        ceiling = NEARLY_HARD / variance_of(space.X)
+        beta = linear_start(space.X, y, np.full(len(y), ceiling))
         if np.abs(beta).max() < ceiling:
-            yield beta
-    yield np.zeros(len(y))
+            yield finished(problem, space, beta)
+    yield from_zero(problem, space)
 
 
-def solve_with_kernel(problem: Problem, kernel: Kernel) -> Proof | None:
-    """SMO for a rough answer, and the active-set method to finish it."""
-    y, C = problem.y, problem.C
+def by_kernel_matrix(problem: Problem, K: KernelMatrix) -> Iterator[Attempt]:
+    """Rounds of all three solvers; and then, if it is small, the active set alone."""
     if problem.is_hard:
-        point = point_with_both_labels(problem.X, y)
+        point = point_with_both_labels(problem.X, problem.y)
         if point is not None:
             raise NotSeparableError(point)
-    space = KernelSpace(problem.X, kernel)
-    beta, r, violation = smo(space, y, C)
-    if problem.is_hard and violation > ROUGH:  # still climbing: from zero is quicker
-        beta = np.zeros(len(y))
-    result: Solution | Ray = Solution(beta, y - r)
-    if violation > FINE:
-        result = active_set(space, y, C, beta)
-    return prove(problem, space, result) if isinstance(result, Solution) else None
+    space = KernelSpace(K)
+    for result in solve_in_rounds(space, problem.y, problem.C):
+        yield space, result
+    if len(problem.y) <= FEW_POINTS:
+        yield from_zero(problem, space)
+
+
+def from_zero(problem: Problem, space: Space) -> Attempt:
+    """The active-set method with no head start."""
+    return finished(problem, space, beta=np.zeros(len(problem.y)))
+
+
+def finished(problem: Problem, space: Space, beta: Array) -> Attempt:
+    """What the active-set method makes of this start."""
+    start = Solution(beta, space.w_of(beta))
+    return space, active_set(space, problem.y, problem.C, start)

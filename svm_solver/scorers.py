@@ -6,9 +6,10 @@ from typing import Self
 import numpy as np
 
 from svm_solver.arrays import Array
-from svm_solver.kernels import Kernel
+from svm_solver.kernels import KernelFunction, against
+from svm_solver.points import Points, centred, stored_like
 
-BLOCK_VALUES = 1_000_000  # kernel values to hold at a time: 8 MB
+BLOCK_VALUES = 125_000  # kernel values to compute at a time: 1 MB
 
 
 @dataclass(frozen=True)
@@ -18,13 +19,13 @@ class LinearScorer:
     w: Array
     centre: Array
 
-    def __call__(self, X: Array) -> Array:
+    def __call__(self, X: Points) -> Array:
         """w . (x - centre), for each row x of X."""
-        return (X - self.centre) @ self.w
+        return centred(X, self.centre) @ self.w
 
     def scaled(self, factor: float) -> Self:
         """The same, with w multiplied by `factor`."""
-        return replace(self, w=factor * self.w)
+        return replace(self, w=factor * self.w + 0.0)  # adding 0 turns -0 into 0
 
     def offset_terms(self) -> Array:
         """The terms whose sum is the difference between w . x and our score."""
@@ -35,18 +36,18 @@ class LinearScorer:
 class KernelScorer:
     """Keeps the support vectors, since their kernel values are all that is known."""
 
-    kernel: Kernel
-    support_vectors: Array
+    kernel: KernelFunction
+    support_vectors: Points
     beta: Array
     w = None  # it is never written down
 
-    def __call__(self, X: Array) -> Array:
-        """The sum over j of beta_j K(x_j, x), for each row x of X."""
-        rows = 1 + BLOCK_VALUES // len(self.beta)
-        scores = np.empty(len(X))
-        for start in range(0, len(X), rows):
-            block = slice(start, start + rows)
-            scores[block] = self.beta @ self.kernel(self.support_vectors, X[block])
+    def __call__(self, X: Points) -> Array:
+        """The sum over j of beta_j K(x, x_j), for each row x of X."""
+        kernel_rows = against(self.kernel, self.support_vectors)
+        scores = np.empty(X.shape[0])
+        for block in blocks(X.shape[0], row_length=len(self.beta)):
+            points = stored_like(X[block], self.support_vectors)
+            scores[block] = kernel_rows(points) @ self.beta
         return scores
 
     def scaled(self, factor: float) -> Self:
@@ -59,3 +60,9 @@ class KernelScorer:
 
 
 Scorer = LinearScorer | KernelScorer
+
+
+def blocks(rows: int, row_length: int) -> list[slice]:
+    """Slices that cut a table of kernel values into pieces of a handy size."""
+    height = max(16, BLOCK_VALUES // row_length)
+    return [slice(start, start + height) for start in range(0, rows, height)]

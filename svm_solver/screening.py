@@ -6,9 +6,12 @@ alpha = C. We solve for the points near the edges, and then check those guesses.
 """
 
 import numpy as np
+from scipy import sparse
 
 from svm_solver.arrays import Array
 from svm_solver.interior_point import Estimate, interior_point
+from svm_solver.newton import FeatureEquations
+from svm_solver.points import Points
 
 POINTS_PER_UNKNOWN = 1000  # with more than this, a sample places the line well
 THINNING = 10  # the sample has one point for this many
@@ -16,11 +19,11 @@ BAND = 4.5  # found by trial: with less, the guesses are often wrong
 BALANCED = 1e-3  # of a ceiling; a larger sum of alpha y means that screening failed
 
 
-def screened_interior_point(A: Array, C: Array) -> Estimate:
+def screened_interior_point(A: Points, C: Array) -> Estimate:
     """What `interior_point` gives, but sooner."""
     n, unknowns = A.shape
     if n <= POINTS_PER_UNKNOWN * unknowns:
-        return interior_point(A, C)
+        return interior_point(FeatureEquations(A), C)
 
     # Each sampled point stands for ten, and so has ten times the ceiling.
     # A sample that is still large is screened in its turn.
@@ -35,17 +38,19 @@ def screened_interior_point(A: Array, C: Array) -> Estimate:
         near = np.flatnonzero(distance <= np.quantile(distance, share_near))
         alpha = np.where(surplus < 0, C, 0.0)
         alpha[near] = 0  # for now, so that `pull` sums the far points alone
-        pull = alpha @ A
-        z, alpha[near] = interior_point(rows_of(A, near), C[near], pull)
+        equations = FeatureEquations(rows_of(A, near), pull=alpha @ A)
+        z, alpha[near] = interior_point(equations, C[near])
 
         misplaced = (A @ z < 1) != (alpha > 0)
         misplaced[near] = False
-        y = A[:, -1]
-        if not misplaced.any() and abs(alpha @ y) < BALANCED * C.max():
+        excess = (alpha @ A)[-1]  # the last column of A is y
+        if not misplaced.any() and abs(excess) < BALANCED * C.max():
             return Estimate(z, alpha)
-    return interior_point(A, C)
+    return interior_point(FeatureEquations(A), C)
 
 
-def rows_of(A: Array, rows: Array) -> Array:
-    """A[rows], but stored by columns as A is."""
+def rows_of(A: Points, rows: Array) -> Points:
+    """A[rows], but stored in the way that A is."""
+    if sparse.issparse(A):
+        return A[rows]
     return A.T.take(rows, axis=1).T

@@ -1,57 +1,55 @@
 """Sequential minimal optimisation, as in lesson 14: two multipliers at a time."""
 
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
+from scipy.linalg.blas import daxpy
 
 from svm_solver.arrays import FLAT, Array
-from svm_solver.kernel_space import KernelSpace
-from svm_solver.problem import limits
-
-ROUGH = 1e-2  # with violations this small, the active-set method has little to mend
-FINE = 1e-9  # small enough to pass the proof unaided
-MANY_FREE = 1000  # past this, more steps are cheaper than the active-set method
-MAX_MOVES = 20  # for each point
+from svm_solver.problem import Solution, limits
 
 
-class Progress(NamedTuple):
-    """Where SMO stopped."""
-
-    beta: Array
-    r: Array
-    violation: float
-
-
-def smo(space: KernelSpace, y: Array, C: Array) -> Progress:
-    """Climb from beta = 0 until the active-set method would do better."""
-    lowest, highest = limits(y, C)
-    beta = np.zeros(len(y))
-    r = y.copy()
+def smo(
+    K: Array, y: Array, C: Array, start: Solution, tol: float, max_steps: int
+) -> Solution:
+    """Climb from the feasible `start`, whose w is given as its scores."""
+    # Python reads and writes single numbers faster in a list than in an array.
+    lowest, highest = (limit.tolist() for limit in limits(y, C))
+    beta = start.beta.tolist()
+    r = y - start.w
     # Added to r, these hide the points whose beta cannot rise, or cannot fall.
-    cannot_rise = np.where(beta < highest, 0, -np.inf)
-    cannot_fall = np.where(beta > lowest, 0, np.inf)
-    diagonal = space.diagonal * (1 + FLAT) + np.finfo(float).tiny  # keeps eta above 0
+    unless_can_rise = np.where(start.beta < highest, 0, -np.inf)
+    unless_can_fall = np.where(start.beta > lowest, 0, np.inf)
+    diagonal = K.diagonal().copy()
+    least_eta = FLAT * diagonal.max() + np.finfo(float).tiny  # as points may coincide
 
-    for _ in range(MAX_MOVES * len(y)):
-        i = int((r + cannot_rise).argmax())
-        slope = r[i] - r - cannot_fall
-        violation = slope.max()
-        if not violation > FINE:
-            break
-        if violation < ROUGH and np.sum(cannot_rise == cannot_fall) < MANY_FREE:
+    @lru_cache(maxsize=100)
+    def distances_from(i: int) -> Array:
+        eta = diagonal[i] - 2 * K[i] + diagonal  # the squared distances
+        return np.sqrt(np.maximum(eta, least_eta))
+
+    for _ in range(max_steps):
+        i = int((r + unless_can_rise).argmax())
+        slope = r[i] + unless_can_rise[i] - (r + unless_can_fall)  # r_i - r_j
+        violation = slope[slope.argmax()]  # quicker than slope.max()
+        if not violation > tol:
             break
 
-        # eta = K_ii - 2 K_ij + K_jj, and a pair's peak is slope^2 / (2 eta) high.
-        eta = diagonal - 2 * space.row(i) + diagonal[i]
-        j = int((slope * np.abs(slope) / eta).argmax())
+        # A pair's peak is slope^2 / (2 eta) high. Comparing square roots picks the
+        # same partner, and keeps the sign, so that no downhill one can win.
+        distance = distances_from(i)
+        j = int((slope / distance).argmax())
 
         room_above = highest[i] - beta[i]
         room_below = beta[j] - lowest[j]
-        t = min(slope[j] / eta[j], room_above, room_below)
-        beta[i] = highest[i] if t == room_above else beta[i] + t
-        beta[j] = lowest[j] if t == room_below else beta[j] - t
-        r -= t * (space.row(i) - space.row(j))
-        for k in (i, j):
-            cannot_rise[k] = 0 if beta[k] < highest[k] else -np.inf
-            cannot_fall[k] = 0 if beta[k] > lowest[k] else np.inf
-    return Progress(beta, r, violation)
+        t = min(float(slope[j] / distance[j] ** 2), room_above, room_below)
+        beta[i] = highest[i] if t >= room_above * (1 - FLAT) else beta[i] + t
+        beta[j] = lowest[j] if t >= room_below * (1 - FLAT) else beta[j] - t
+        r = daxpy(K[i], r, a=-t)  # r -= t * K[i]
+        r = daxpy(K[j], r, a=t)  # r += t * K[j]
+
+        unless_can_rise[i] = 0 if beta[i] < highest[i] else -np.inf
+        unless_can_fall[i] = 0
+        unless_can_rise[j] = 0
+        unless_can_fall[j] = 0 if beta[j] > lowest[j] else np.inf
+    return Solution(np.array(beta), w=y - r)

@@ -36,6 +36,8 @@ class Measurements(NamedTuple):
 
     scorer: Scorer  # the function that a model would predict with
     scores: Array  # its values on the training points
+    score_errors: Array  # how far rounding may have moved each
+    noise: float  # the size of score that rounding alone could give a w of 0
     w_w: float  # w . w, for P
     v_v: float  # v . v with v = sum_i beta_i x_i, for D; at the optimum, v is w
 
@@ -49,8 +51,10 @@ class Space(Protocol):
     def scores(self, w: Array, points: Array | slice = EVERY_POINT) -> Array:
         """w . x_i for the points with these indices."""
 
-    def score_error(self, solution: Solution, points: Array) -> float:
-        """How far rounding may have moved the scores of these points."""
+    def score_errors(
+        self, solution: Solution, points: Array | slice = EVERY_POINT
+    ) -> Array:
+        """An estimate of how far rounding has moved the score of each."""
 
     def differences(self, S: Array) -> Differences:
         """The vectors between the points of S, in triangular form."""

@@ -2,9 +2,11 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
 from helpers.data import DATASETS
 
@@ -33,3 +35,14 @@ def real_data(case):
     )
     assert len(y) == case["n"]
     return ((X - X.mean(axis=0)) / X.std(axis=0) if case["standardised"] else X), y
+
+
+def sms_words():
+    """A row for each message, with a 1 for each word in it."""
+    lines = (DATASETS / "sms_spam.tsv").read_text("utf-8").rstrip("\n").split("\n")
+    labels, messages = zip(*(line.split("\t", 1) for line in lines))
+    found = [set(re.findall("[a-z0-9]+", message.lower())) for message in messages]
+    column = {word: k for k, word in enumerate(sorted(set().union(*found)))}
+    cells = [(i, column[word]) for i, words in enumerate(found) for word in words]
+    X = sparse.csr_matrix((np.ones(len(cells)), tuple(zip(*cells))))
+    return X, np.array(labels)

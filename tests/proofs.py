@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 from scipy.optimize import nnls
+from scipy.spatial.distance import cdist
 
 exact = np.vectorize(lambda number: Fraction(float(number)), otypes=[object])
 
@@ -30,6 +31,22 @@ def assert_proved(model, X, y, C=np.inf):
     assert -1e-12 <= (primal - dual) / primal <= 1e-6
     assert abs(model.dual_objective / dual - 1) < 1e-8
     assert 0 <= model.gap <= 1e-6
+
+
+def rbf_matrix(X, gamma):
+    return np.exp(-gamma * cdist(X, X, "sqeuclidean"))
+
+
+def assert_kernel_gap(model, K, y, C):
+    """The same in floating point, given K. C may hold one ceiling for each point."""
+    signs = np.where(np.asarray(y) == model.classes[1], 1, -1)
+    beta = model.alpha * signs
+    values = signs * (K @ beta + model.b)
+    primal = beta @ K @ beta / 2 + np.sum(C * np.maximum(0, 1 - values))
+    assert np.all(model.alpha >= 0) and np.all(model.alpha <= C)
+    assert abs(beta.sum()) < 1e-9 * np.max(C)
+    assert 1 - (model.alpha.sum() - beta @ K @ beta / 2) / primal <= 1e-6
+    assert np.all(model.alpha[values > 1 + 1e-6] == 0)
 
 
 def assert_in_both_hulls(point, X, y):

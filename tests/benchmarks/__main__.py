@@ -1,6 +1,6 @@
 import sys
 
-from tests.benchmarks import course, csv_files, solvers
+from tests.benchmarks import course, csv_files, ordinary, solvers
 
 BENCHMARKS = {
     f.__name__: f
@@ -10,6 +10,7 @@ BENCHMARKS = {
         course.run_all,
         course.classroom,
         csv_files.csv_files,
+        ordinary.ordinary,
         solvers.million,
         solvers.peers,
         solvers.growth,

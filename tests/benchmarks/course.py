@@ -29,7 +29,7 @@ def loops():
         fast, fast_time = timed(lambda solver=solver: solver(X, y), repeats=21)
         print(
             f"{name}: {1000 * fast_time:.1f} ms against {slow_time:.2f} s for the "
-            f"loops, {slow_time / fast_time:.0f}x (must be 300x); "
+            f"loops, {slow_time / fast_time:.0f}x; "
             f"D differs by {fast.fun - slow.fun:.0e}"
         )
 
@@ -67,16 +67,14 @@ def slider():
         )
         print(
             f"{name}: {1000 * ours:.0f} ms a step against {1000 * theirs:.0f} ms for "
-            f"interactive_output with a new figure, {theirs / ours:.1f}x (must be 3x)"
+            f"interactive_output with a new figure, {theirs / ours:.1f}x"
         )
 
 
 def run_all():
     for path in LESSONS.values():
         seconds = timed(lambda path=path: execute(path), repeats=1)[1]
-        print(
-            f"{path.stem}: {seconds:.1f} s with the kernel's start (must be under 20 s)"
-        )
+        print(f"{path.stem}: {seconds:.1f} s with the kernel's start")
 
 
 def classroom(students=30):

@@ -12,9 +12,11 @@ import svm_solver
 from helpers import load_csv, solve_dual, two_clouds, two_moons
 from svm_solver import Kernel, Model, fit
 from svm_solver.active_set import active_set
-from svm_solver.head_start import interior_start
+from svm_solver.head_start import kernel_start, linear_start
+from svm_solver.kernel_matrix import CachedRows
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.linear_space import LinearSpace
+from svm_solver.problem import Solution
 from svm_solver.smo import smo
 
 SOURCES = sorted(Path(svm_solver.__file__).parent.glob("*.py"))
@@ -54,14 +56,17 @@ def test_help_explains_every_parameter(public):
 
 def test_solvers_change_no_argument():
     X, y = two_clouds(spread=2)
-    C, start = np.ones(len(y)), np.zeros(len(y))
-    for array in (X, y, C, start):
+    K, C, zeros = X @ X.T, np.ones(len(y)), np.zeros(len(y))
+    for array in (X, y, K, C, zeros):
         array.flags.writeable = False
-    kernel_space = KernelSpace(X, Kernel("poly", gamma=1, degree=1))
     best = fit(X, y, C=1).w
-    for space in (LinearSpace(X), kernel_space):
+    for space in (LinearSpace(X), KernelSpace(CachedRows(X, Kernel("linear")))):
+        start = Solution(zeros, space.w_of(zeros))
         first = active_set(space, y, C, start).beta
         assert first @ X == pytest.approx(best)
         assert np.array_equal(active_set(space, y, C, start).beta, first)
-    assert interior_start(X, y, C) @ X == pytest.approx(best, abs=1e-4)
-    assert smo(kernel_space, y, C).beta @ X == pytest.approx(best, abs=0.05)
+    start = Solution(zeros, zeros)
+    assert linear_start(X, y, C) @ X == pytest.approx(best, abs=1e-4)
+    assert kernel_start(K, y, C, start).beta @ X == pytest.approx(best, abs=1e-4)
+    assert smo(K, y, C, start, 1e-6, 10_000).beta @ X == pytest.approx(best, abs=1e-4)
+    assert not zeros.any()  # BLAS would write even to a read-only array

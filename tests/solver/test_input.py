@@ -24,9 +24,9 @@ def test_booleans_decimals_and_one_feature():
 
 
 @pytest.mark.parametrize(
-    "pair", [(0, 1), (7, -3), (False, True), ("猫", "<b>"), (0.5, 2.5)]
+    "pair", [(0, 1), (7, -3), (False, True), ("猫", "<b>"), (b"no", b"yes"), (0.5, 2.5)]
 )
-@pytest.mark.parametrize("shape", [(4,), (4, 1)])
+@pytest.mark.parametrize("shape", [(4,), (4, 1), (1, 4)])
 def test_any_two_labels_come_back_from_predict(pair, shape):
     labels = np.array(pair)[y]
     model = fit(X.tolist(), labels.reshape(shape).tolist())
@@ -70,7 +70,15 @@ def test_data_frames():
         (np.ma.masked_equal(X, 4), y, "masked"),
         ([], [], "empty"),
         (np.zeros((4, 0)), y, "empty"),
-        (np.zeros((4, 2, 2)), y, "not a table"),
+        (np.zeros((4, 2, 2)), y, r"shape \(4, 2, 2\).* not a table.*reshape"),
+        ({"a": 1}, y, "single dict, and not a table"),
+        (np.array([[0, 1j], [1, 1]], dtype=object), [0, 1], "complex .* column 1"),
+        (X, np.ma.masked_equal([0, 0, 1, 1], 1), "y has masked"),
+        (X, [[0], [0], [1], [1, 1]], "rows of y differ in length"),
+        (X, [0, 0, 1j, 1j], "y holds complex"),
+        (X, [0, 0, np.inf, np.inf], "odd label, inf, at row 2"),
+        (X, [b"a", b"a", "b", "b"], "odd label, b'a', at row 0"),
+        (X, "label", "y is a single str"),
         (X, y[:3], "4 rows and y has shape"),
         (X, [1, 1, 1, 1], "only one class"),
         (X, [0, 1, 2, 2], "3 classes"),
@@ -106,3 +114,15 @@ def test_the_summary():
         "  support vectors  2 of 4 points",
         "  duality gap      under 1e-09",
     ]
+
+
+def test_one_row_of_a_data_frame_must_keep_its_order():
+    pandas = pytest.importorskip("pandas")
+    model = fit(pandas.DataFrame(X, columns=["a", "b"]), y)
+    right = pandas.Series({"a": 3.0, "b": -3.0})
+    swapped = right[["b", "a"]]
+    for point in (right, [right], pandas.Series([3.0, -3.0])):
+        assert model.predict(point).tolist() == [1]
+    for point in (swapped, [swapped], [right, swapped]):
+        with pytest.raises(ValueError, match="order"):
+            model.predict(point)

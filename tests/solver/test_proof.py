@@ -5,6 +5,7 @@ import pytest
 
 from helpers import two_clouds
 from svm_solver import ConvergenceError, Kernel, fit, route
+from svm_solver.kernel_matrix import CachedRows
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.linear_space import LinearSpace
 from svm_solver.overlap import meeting_point
@@ -14,14 +15,14 @@ from svm_solver.proof import prove
 # Lesson 01's three points: alpha = (1/2, 1/2, 0), w = (1, 0), b = -1 and D = 1/2.
 X3 = np.array([[0.0, 0], [2, 0], [3, 1]])
 y3 = np.array([-1.0, 1, 1])
-DOT_PRODUCT = Kernel("poly", gamma=1, degree=1)
+DOT_PRODUCT = Kernel("linear")
 
 
 @pytest.fixture(params=["linear", "kernel"])
 def judge(request):
     def judge(alpha, C=np.inf, X=X3, y=y3):
         linear = request.param == "linear"
-        space = LinearSpace(X) if linear else KernelSpace(X, DOT_PRODUCT)
+        space = LinearSpace(X) if linear else KernelSpace(CachedRows(X, DOT_PRODUCT))
         beta = np.array(alpha, dtype=float) * y
         problem = Problem(X, y, np.full(len(y), float(C)))
         with np.errstate(all="ignore"):
@@ -85,6 +86,11 @@ def test_a_line_with_every_point_on_the_wrong_side_is_not_flipped_into_a_proof()
     assert prove(problem, space, Solution(beta, np.array([-1.0, 0]))) is None
 
 
+def test_a_multiplier_a_whisker_below_its_ceiling_may_still_have_slack(judge):
+    almost = np.nextafter(0.1, 0)
+    assert judge([almost, almost], C=0.1, X=X3[:2], y=y3[:2]).gap < 1e-12
+
+
 def test_slack_is_paid_for(judge):
     assert pytest.approx(0.18) == judge([0.1, 0.1], C=0.1, X=X3[:2], y=y3[:2]).D
     # Here w is as at the optimum, but a far point on the wrong side costs P dearly.
@@ -104,7 +110,7 @@ def test_a_solvers_running_scores_are_not_believed():
     problem = Problem(X3, y3, np.full(3, np.inf), DOT_PRODUCT)
     wrong_beta = np.array([-0.5, 0, 0.5])
     fitting_scores = np.array([0.0, 2, 2])
-    space = KernelSpace(X3, DOT_PRODUCT)
+    space = KernelSpace(CachedRows(X3, DOT_PRODUCT))
     assert prove(problem, space, Solution(wrong_beta, fitting_scores)) is None
 
 
@@ -119,7 +125,7 @@ def test_a_negative_gap_is_not_a_proof(monkeypatch):
 def test_scores_that_rounding_has_swamped_prove_nothing():
     # Every sum here is exact, but the proof cannot know that.
     X = X3 + 2.0**20
-    space = KernelSpace(X, DOT_PRODUCT)
+    space = KernelSpace(CachedRows(X, DOT_PRODUCT))
     beta = np.array([-0.5, 0.5, 0])
     problem = Problem(X, y3, np.full(3, np.inf), DOT_PRODUCT)
     assert prove(problem, space, Solution(beta, space.w_of(beta))) is None

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from svm_solver import fit, screening
-from svm_solver.interior_point import Estimate, constraint_matrix, interior_point
+from svm_solver.interior_point import Estimate, interior_point
+from svm_solver.newton import FeatureEquations, constraint_matrix
 from tests.proofs import assert_proved
 
 
@@ -32,9 +33,9 @@ def clouds():
 def test_fit_solves_for_only_a_part_of_many_points(monkeypatch, clouds):
     sizes = []
 
-    def recorded(A, C, pull=0.0):
-        sizes.append(len(A))
-        return interior_point(A, C, pull)
+    def recorded(equations, C):
+        sizes.append(len(C))
+        return interior_point(equations, C)
 
     monkeypatch.setattr(screening, "interior_point", recorded)
     fit(*clouds, C=1)
@@ -46,13 +47,16 @@ def test_a_band_too_narrow_does_not_change_the_estimate(monkeypatch, clouds, ban
     monkeypatch.setattr(screening, "BAND", band)
     A, C = constraint_matrix(*clouds), np.ones(20_000)
     screened = screening.screened_interior_point(A, C)
-    assert screened.z == pytest.approx(interior_point(A, C).z, abs=1e-6)
+    assert screened.z == pytest.approx(
+        interior_point(FeatureEquations(A), C).z, abs=1e-6
+    )
 
 
 def test_an_unbalanced_estimate_is_solved_for_again(monkeypatch, clouds):
-    def unbalanced_when_screening(A, C, *pull):
-        z, alpha = interior_point(A, C, *pull)
-        return Estimate(z, alpha * (A[:, -1] > 0) if pull else alpha)
+    def unbalanced_when_screening(equations, C):
+        z, alpha = interior_point(equations, C)
+        is_screened = np.any(equations.pull)
+        return Estimate(z, alpha * (equations.A[:, -1] > 0) if is_screened else alpha)
 
     monkeypatch.setattr(screening, "interior_point", unbalanced_when_screening)
     A = constraint_matrix(*clouds)

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from helpers import ConvergenceError, NotSeparableError, fit, two_clouds, two_moons
-from svm_solver import Kernel, kernel_space
+from svm_solver import kernel_matrix, kernels
 from tests.known import REAL, SMALL, real_data
 from tests.memory import peak_megabytes
-from tests.proofs import assert_proved
+from tests.proofs import assert_kernel_gap, assert_proved, rbf_matrix
 
 X, y = two_moons(40)
 
@@ -65,16 +65,6 @@ def test_decision_values_agree_with_svc(C, options):
     )
 
 
-def assert_kernel_gap(model, K, labels, C):
-    beta, values = model.alpha * labels, labels * (K @ (model.alpha * labels) + model.b)
-    primal = beta @ K @ beta / 2 + C * np.maximum(0, 1 - values).sum()
-    assert (
-        model.alpha.min() >= 0 and model.alpha.max() <= C and abs(beta.sum()) < 1e-9 * C
-    )
-    assert 1 - (model.alpha.sum() - beta @ K @ beta / 2) / primal <= 1e-6
-    assert np.all(model.alpha[values > 1 + 1e-6] == 0)
-
-
 @pytest.mark.parametrize("name", REAL)
 def test_default_kernels_converge_on_standardised_bundled_data(name):
     points, labels = real_data(REAL[name])
@@ -86,11 +76,10 @@ def test_default_kernels_converge_on_standardised_bundled_data(name):
             assert_kernel_gap(fit(points, labels, C=C, kernel=kernel), K, labels, C)
 
 
-def test_smo_finishes_alone_when_nearly_every_point_is_free(monkeypatch):
-    monkeypatch.setattr(kernel_space, "MAX_FREE", 0)
+def test_nearly_every_point_is_free():
     points, labels = two_moons(700)
     model = fit(points, labels, C=10, kernel="rbf", gamma=1e4)
-    assert_kernel_gap(model, Kernel("rbf", 1e4)(points, points), labels, 10)
+    assert_kernel_gap(model, rbf_matrix(points, 1e4), labels, 10)
 
 
 def test_a_wide_hard_margin_is_proved_or_refuted():
@@ -108,7 +97,7 @@ def test_a_hard_margin_with_a_kernel():
     with pytest.raises(NotSeparableError) as caught:
         fit(np.vstack([X, X[3]]), np.append(y, 1), kernel="rbf")
     assert caught.value.point.tolist() == X[3].tolist()
-    with pytest.raises(ConvergenceError, match="smaller C"):
+    with pytest.raises(ConvergenceError, match="finite C"):
         fit(*two_clouds(spread=4), kernel="poly")
 
 
@@ -119,44 +108,9 @@ def test_identical_points_give_the_majority(kernel):
     ) == ["b"]
 
 
-@pytest.mark.parametrize(
-    ("name", "values"),
-    [
-        ("C", [0, -1, np.nan, "1", None, [1]]),
-        ("kernel", ["sigmoid", "RBF", None, len]),
-        ("gamma", [0, -1, np.inf, np.nan, "big", None]),
-        ("degree", [0, 2.5, np.inf, "3"]),
-        ("coef0", [-1, np.nan, "0"]),
-    ],
-)
-def test_a_nonsense_option_is_refused_by_name(name, values):
-    for value in values:
-        with pytest.raises(ValueError, match=f"^{name} "):
-            fit(X, y, **{name: value})
-
-
-@pytest.mark.parametrize(
-    ("shape", "kernel", "limit"),
-    [
-        ((200_001, 1), "rbf", "200,000 points"),
-        ((2001, 2001), "linear", "2,000 points"),
-        ((10**8, 2), "linear", "100,000,000 values"),
-    ],
-)
-def test_size_limits(shape, kernel, limit):
-    labels = np.broadcast_to(0, shape[:1])
-    with pytest.raises(ValueError, match=f"limit .*{limit}"):
-        fit(np.broadcast_to(0.0, shape), labels, C=1, kernel=kernel)
-
-
-def test_too_many_free_points_are_refused_before_they_fill_the_memory(monkeypatch):
-    monkeypatch.setattr(kernel_space, "MAX_FREE", 2)
-    with pytest.raises(ConvergenceError, match="on the edges"):
-        fit(X, y, C=10, kernel="rbf")
-
-
 def test_memory_is_bounded_in_training_and_in_scoring(monkeypatch):
-    monkeypatch.setattr(kernel_space, "CACHE_BYTES", 2e6)
+    monkeypatch.setattr(kernel_matrix, "CACHE_BYTES", 2e6)
+    monkeypatch.setattr(kernel_matrix, "CHEAP_FEATURES", 0)
     points, labels = two_moons(1500, spread=0.6)
     model, peak = peak_megabytes(lambda: fit(points, labels, C=1, kernel="rbf"))
     assert len(model.support) * len(labels) * 8 > 25e6 and peak < 5
@@ -169,9 +123,9 @@ def test_memory_is_bounded_in_training_and_in_scoring(monkeypatch):
 
 
 def test_an_interrupt_stops_a_fit(monkeypatch):
-    evaluate = Kernel.__call__
+    evaluate = kernels.dot_products
     monkeypatch.setattr(
-        Kernel, "__call__", lambda *a: _thread.interrupt_main() or evaluate(*a)
+        kernels, "dot_products", lambda *a: _thread.interrupt_main() or evaluate(*a)
     )
     with pytest.raises(KeyboardInterrupt):
         fit(X, y, C=1, kernel="rbf")

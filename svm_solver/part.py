@@ -1,0 +1,72 @@
+"""Solve a part of a kernel problem, with the cheapest solver that will do."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_solver.active_set import active_set
+from svm_solver.arrays import Array
+from svm_solver.head_start import kernel_start
+from svm_solver.kernel_matrix import Table
+from svm_solver.kernel_space import KernelSpace
+from svm_solver.leap import leap
+from svm_solver.problem import Ray, Solution, free_points
+from svm_solver.selection import slopes_at
+from svm_solver.smo import smo
+
+ROUGH = 1e-2  # a violation that leaves the active-set method little to mend
+FEW_FREE = 80  # up to here, an exact finish costs less than SMO's last digits
+FINISHING_STEPS = 50
+LARGEST_ALPHA = 1e10  # where K is of size 1; a larger one leaves the scores no digits
+
+
+class Part(NamedTuple):
+    """Some of the points of a problem. The others act only through the scores."""
+
+    table: Table
+    y: Array
+    C: Array
+
+    def violation(self, now: Solution) -> float:
+        """How far these points are from their own optimum."""
+        return slopes_at(now, self.y, self.C).violation
+
+    def gain(self, before: Solution, after: Solution) -> float:
+        """The rise in D. Along a parabola, that is the step times its mean slope."""
+        mean_r = self.y - (before.w + after.w) / 2
+        return (after.beta - before.beta) @ (mean_r - mean_r.mean())
+
+
+def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Solution:
+    """Bursts of SMO, each followed by a move of all the free points together."""
+    K, y, C = part.table.values, part.y, part.C
+    steps_in_burst = 100 + len(y) // 2
+    for _ in range(bursts):
+        now = smo(K, y, C, now, max(tol, ROUGH), steps_in_burst)
+        violation = part.violation(now)
+        if len(free_points(now.beta, C)) <= FEW_FREE:
+            if tol < ROUGH and violation <= ROUGH:
+                finished = finish(part, now)
+                now = finished if isinstance(finished, Solution) else now
+        elif violation > tol:
+            now = leap(K, y, C, now, tol)
+            now = smo(K, y, C, now, tol, steps_in_burst // 4)  # lets new points in
+        if part.violation(now) <= tol:
+            break
+    return now
+
+
+def by_newton_steps(part: Part, now: Solution) -> Solution | Ray:
+    """The interior-point method, which does not mind a large C as SMO does."""
+    ceiling = part.C
+    if np.isinf(ceiling[0]):  # the method needs one, even if no alpha is to reach it
+        ceiling = np.full(len(part.y), LARGEST_ALPHA / part.table.diagonal.max())
+    result = finish(part, kernel_start(part.table.values, part.y, ceiling, now))
+    if isinstance(result, Ray) or part.gain(now, result) >= 0:
+        return result
+    return finish(part, now)  # rounding spoiled that; the active set alone never falls
+
+
+def finish(part: Part, now: Solution) -> Solution | Ray:
+    """A few steps of the active-set method."""
+    return active_set(KernelSpace(part.table), part.y, part.C, now, FINISHING_STEPS)

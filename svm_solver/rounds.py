@@ -1,0 +1,117 @@
+"""Solve a kernel problem a part at a time.
+
+SMO moves two multipliers and holds the rest. A round does the same with a few hundred:
+those that are free, and those that most want to move. Their part of K is small enough
+to write down, and the other points need to hear of the change only once, at the end.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_solver.arrays import EQUAL, Array
+from svm_solver.kernel_matrix import Table
+from svm_solver.kernel_space import KernelSpace
+from svm_solver.part import Part, by_newton_steps, by_small_steps
+from svm_solver.problem import Ray, Solution, free_points
+from svm_solver.selection import SMALLEST_PART, choose_part, slopes_at
+
+FINE = 1e-7  # a tenth of the promised gap
+FINEST = 1e-12  # rounding in r itself allows no less
+SETTLING = 0.3  # below this violation, few points will still become or stop being free
+HOPELESS_ERROR = 1e-5  # no proof survives such an error in the scores
+PATIENCE = 5  # rounds in a row in which neither D nor the violation may improve
+
+
+def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution | Ray]:
+    """Candidates, each closer than the last. Stop asking once one is proved."""
+    n = len(y)
+    rng = np.random.default_rng(0)
+    now = Solution(beta=np.zeros(n), w=np.zeros(n))
+    strictness = 1.0
+    newcomers = SMALLEST_PART
+    smo_crawls = False
+    record = Record()
+
+    while True:
+        slopes = slopes_at(now, y, C)
+        violation = slopes.violation
+        error = space.score_errors(now, np.flatnonzero(now.beta)).max(initial=0)
+        free = free_points(now.beta, C)
+        D = np.dot(now.beta, y - now.w / 2)
+        record.note(D, violation)
+        patience = PATIENCE + len(free) // SMALLEST_PART  # many may have to take turns
+        if record.idle_rounds > patience or not error < HOPELESS_ERROR:
+            yield now
+            return
+        target = (affordable_violation(D, C[free]) + 2 * error) / strictness
+        if violation <= target:
+            yield now
+            strictness *= 100  # that was not close enough
+
+        chosen = choose_part(slopes, free, newcomers, rng)
+        part = Part(Table(space.K, chosen), y[chosen], C[chosen])
+        tol = max(tolerance(violation, len(chosen), len(free), n), target / 2)
+
+        # SMO gets about half of the time that the interior-point method would take,
+        # or much less if it crawled in the last round.
+        bursts = 1 + len(chosen) // 600 if smo_crawls else 4 + len(chosen) // 100
+        start = Solution(now.beta[chosen], now.w[chosen])
+        rough = by_small_steps(part, start, tol, bursts)
+        smo_crawls = part.violation(rough) > max(tol, violation / 10)
+        result = by_newton_steps(part, rough) if smo_crawls else rough
+        del part  # two large tables at once would double the memory
+
+        if isinstance(result, Ray):
+            yield Ray(with_entries(np.zeros(n), chosen, result.beta))
+            return
+        beta = with_entries(now.beta, chosen, result.beta)
+        now = Solution(beta, now.w + space.w_of(beta - now.beta))
+
+        # If the newcomers became free, many more probably will.
+        newly_free = len(free_points(beta, C)) - len(free)
+        newcomers = max(SMALLEST_PART, len(free) // 2 if smo_crawls else 4 * newly_free)
+
+
+def affordable_violation(D: float, C_of_free: Array) -> float:
+    """A violation at which the gap will be small enough, as a rule."""
+    # Each free point may be past its edge by the violation, and pays C for that.
+    price = C_of_free.sum()
+    if not 0 < price < np.inf:
+        return FINE
+    return np.clip(FINE * D / price, FINEST, FINE)
+
+
+def tolerance(violation: float, size_of_part: int, n_free: int, n: int) -> float:
+    """How well to solve a part. Digits are wasted while the other points may move."""
+    if size_of_part == n:
+        return 0.0
+    if violation < SETTLING and size_of_part > n_free:
+        return violation**2 / 100
+    return violation / 10
+
+
+def with_entries(vector: Array, places: Array, entries: Array) -> Array:
+    """A copy of the vector, with new entries in these places."""
+    changed = vector.copy()
+    changed[places] = entries
+    return changed
+
+
+class Record:
+    """The best that the rounds have done, so as to notice when rounding stops them."""
+
+    def __init__(self) -> None:
+        self.highest_D = -np.inf
+        self.least_violation = np.inf
+        self.idle_rounds = 0
+
+    def note(self, D: float, violation: float) -> None:
+        """Count a round as idle unless it has broken a record."""
+        # Near the top, D is too flat to show the progress that the violation shows.
+        is_higher = D - self.highest_D > EQUAL * D
+        is_closer = violation < 0.9 * self.least_violation
+        self.idle_rounds = 0 if is_higher or is_closer else self.idle_rounds + 1
+        self.highest_D = max(self.highest_D, D)
+        if is_closer:
+            self.least_violation = violation
