@@ -10,6 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from helpers.plots import image_tag, legend_entries, paint
+from helpers.snapshot import snapshot
 from helpers.style import STYLE_TAG, call_in_style
 
 
@@ -23,7 +24,8 @@ class Explorer:
     Args:
         figure: A figure from `new_figure`, holding whatever does not move.
         draw: Called as `draw(*axes, **values)`, with the figure's axes and each
-            slider's value. It adds to the axes, and returns a caption.
+            slider's value. It adds to the axes, and returns a caption. It keeps its own
+            copy of the variables that it uses, so no later cell can disturb it.
         alt: What the picture shows, for readers who cannot see it.
         **sliders: The widgets, each under the name of its parameter in `draw`.
 
@@ -37,7 +39,7 @@ class Explorer:
         self, figure: Figure, draw: Callable[..., str], alt: str, **sliders: Any
     ) -> None:
         self.figure = figure
-        self.draw = draw
+        self.draw = snapshot(draw)
         self.alt = alt
         self.sliders = sliders
         self.caption = ""

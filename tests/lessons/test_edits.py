@@ -1,0 +1,117 @@
+"""Every lesson, present or future, stays right when a learner changes things."""
+
+import dis
+import re
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tests.support.editing import Session, cells_tagged, frames, settings_of
+from tests.support.lessons import LESSONS, by_lesson, code_cells, notebook, tagged
+
+MAKES_POINTS = re.compile(r"_clouds\(|_moons\(")
+WITH_POINTS = [
+    number
+    for number in LESSONS
+    if any(MAKES_POINTS.search(cell.source) for cell in code_cells(number))
+]
+FEW = {"seed": 3, "n_per_class": 6}
+EDITS = {
+    "few points": FEW,
+    "two a class": {"seed": 35, "n_per_class": 2, "spread": 0.3, "C": 0.001},
+    "overlap": {"seed": 7, "n_per_class": 11, "spread": 3.0, "C": 50, "gamma": 5},
+    "more points": {"seed": 12, "n_per_class": 36},
+}
+pytestmark = pytest.mark.one_python
+
+
+@cache
+def edited(number, name):
+    """The outputs under other settings. A race uses points of its own."""
+    return Session(number, **EDITS[name]).run_all(leave_out="race")
+
+
+@pytest.mark.parametrize("number", WITH_POINTS)
+def test_one_visible_cell_holds_the_settings_and_no_other_changes_them(number):
+    settings = settings_of(number)
+    assert {"seed", "n_per_class", "spread"} <= set(settings)
+    (cell,) = cells_tagged(number, "settings")
+    assert not cell.metadata.get("jupyter", {}).get("source_hidden")
+    assert cells_tagged(number, "data")
+    prose = " ".join(other.source for other in notebook(number).cells)
+    assert prose.count("as shipped") == 1
+
+    for other in code_cells(number):
+        scope = compile(other.source, other.id, "exec")
+        stored = names_stored(scope) & set(settings)
+        assert other is cell or not stored, (stored, other.source)
+
+
+def names_stored(code):
+    instructions = dis.get_instructions(code)
+    return {step.argval for step in instructions if step.opname == "STORE_NAME"}
+
+
+@pytest.mark.parametrize(
+    ("number", "name"), by_lesson((n, name) for n in WITH_POINTS for name in EDITS)
+)
+def test_other_settings_give_no_error_and_hide_no_point(number, name):
+    for output in edited(number, name).values():
+        words = " ".join([output.text, *(p.words for p in output.pictures)])
+        assert not re.search(r"\bnan\b", words), words
+        assert not any(p.hidden_points for p in output.pictures), words
+
+
+@pytest.mark.parametrize("number", by_lesson(WITH_POINTS))
+def test_every_setting_is_obeyed_and_the_sliders_follow(number):
+    shipped = settings_of(number)
+    before = edited(number, "few points")
+    for name, value in (shipped | FEW).items():
+        if name not in shipped:
+            continue
+        other = value + 1 if isinstance(value, int) else value * 0.5
+        after = Session(number, **FEW | {name: other}).run_all(leave_out="race")
+        assert after != before, name
+        for cell in code_cells(number):
+            follows = cell.id in after and after[cell.id].explorer
+            if follows and not tagged(cell, "own-points"):
+                assert after[cell.id] != before[cell.id], (name, cell.source[:40])
+
+
+@pytest.mark.parametrize("number", by_lesson(LESSONS))
+def test_any_cell_can_be_run_again_and_no_later_work_reaches_a_slider(number):
+    session = Session(number, **FEW)
+    first = session.run_all()
+    figures = [id(figure) for output in first.values() for figure in output.figures]
+    assert len(figures) == len(set(figures)), "two cells share a figure"
+
+    # Going backwards, each cell meets whatever any later one leaves behind.
+    for cell in reversed(code_cells(number)):
+        if not tagged(cell, "race"):
+            assert session.run(cell) == first[cell.id], cell.source
+
+    for name, value in list(session.namespace.items()):
+        is_the_lessons = not name.startswith("_") and not name.isupper()
+        if isinstance(value, np.ndarray) and is_the_lessons and value.flags.writeable:
+            value[...] = np.zeros_like(value)
+        session.namespace[name] = None
+    for output in first.values():
+        if output.explorer:
+            assert frames(output.explorer) == output.pictures
+
+
+@pytest.mark.parametrize("number", by_lesson(WITH_POINTS))
+def test_a_figure_never_mixes_new_points_with_old_results(number):
+    """Change the settings, run only them and the data, and skip to each figure."""
+    session = Session(number, **EDITS["two a class"])
+    old = session.run_all(leave_out="race")
+    session.settings = FEW
+    new = edited(number, "few points")
+    for tag in ("settings", "data"):
+        for cell in cells_tagged(number, tag):
+            session.run(cell)
+        for cell in reversed(code_cells(number)):
+            if cell.id in old and old[cell.id].pictures:
+                either = (old[cell.id].pictures, new[cell.id].pictures)
+                assert session.run(cell).pictures in either, (tag, cell.source)
