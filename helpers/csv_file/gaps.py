@@ -7,6 +7,11 @@ from helpers.csv_file.table import Table
 MOST_CAUSES = 5  # named in one message
 
 
+def rows(count: int) -> str:
+    """A number of rows, in words."""
+    return "1 row" if count == 1 else f"{count} rows"
+
+
 class Gaps:
     """How many rows were dropped, by the first column and spelling at fault."""
 
@@ -24,7 +29,8 @@ class Gaps:
         parts = []
         for (column, spelling), count in self.causes.most_common(MOST_CAUSES):
             what = repr(spelling) if spelling else "empty"
-            parts.append(f"{self.table.headings[column]!r} is {what} in {count}")
+            heading = self.table.headings[column]
+            parts.append(f"{heading!r} is {what} in {rows(count)}")
         if len(self.causes) > MOST_CAUSES:
             parts.append("and so on")
         text = ", ".join(parts) + "."
@@ -35,9 +41,8 @@ class Gaps:
 
     def report(self, kept: int) -> str:
         """The message for a table of which `kept` rows remain."""
-        dropped = self.causes.total()
-        noun = "row" if dropped == 1 else "rows"
-        summary = f"Dropped {dropped} {noun} with a missing value; kept {kept}."
+        dropped = rows(self.causes.total())
+        summary = f"Dropped {dropped} with a missing value; kept {kept}."
         return f"{summary} Cause: {self.describe()}"
 
     def nothing_left(self) -> ValueError:

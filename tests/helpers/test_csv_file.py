@@ -82,7 +82,8 @@ def test_rows_with_a_missing_value_in_a_used_column_are_dropped_and_counted(
     assert load(text, features=["depth"])[0] == [[18.7], [-1.125], [5]]
     assert capsys.readouterr().out == (
         "Dropped 4 rows with a missing value; kept 3. "
-        "Cause: 'kind' is empty in 2, 'depth' is 'NA' in 1, 'depth' is empty in 1.\n"
+        "Cause: 'kind' is empty in 2 rows, 'depth' is 'NA' in 1 row, "
+        "'depth' is empty in 1 row.\n"
     )
 
 
