@@ -1,5 +1,6 @@
 """Sliders that drive a picture. Nothing here knows any mathematics."""
 
+import atexit
 from collections.abc import Callable
 from html import escape
 from typing import Any
@@ -101,9 +102,12 @@ class Explorer:
         """Show the sliders, then a still picture for when no kernel is running."""
         sliders = list(self.sliders.values())
         row = ipywidgets.HBox(sliders, layout={"flex_flow": "row wrap"})
-        live = ipywidgets.VBox([row, self.picture, ipywidgets.HTML(STYLE_TAG)])
+        live = ipywidgets.VBox([row, self.picture])
         live.add_class("svm-live")
+        # JupyterLab marks a widget as dead after a restart, but not after a shutdown.
+        atexit.register(live.close)
         names = ", ".join(self.sliders)
         note = f"A still picture. Run the lesson to get the sliders: {names}"
         display(live._repr_mimebundle_() | {"text/plain": note}, raw=True)
-        display({"text/html": self.picture.value, "text/plain": self.alt}, raw=True)
+        still = f'{STYLE_TAG}<div class="svm-still">{self.picture.value}</div>'
+        display({"text/html": still, "text/plain": self.alt}, raw=True)

@@ -1,5 +1,6 @@
 """Re-execute lessons, and store them in the form in which they are committed."""
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -7,10 +8,13 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_output
 
 from svm_course.layout import lessons
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STYLE_SHEET = re.compile(r"^<style>[^<]*</style>")  # at the head of each figure
+NOT_CHECKED = "Nothing has been checked yet. Run the lesson to check your set-up.\n"
 
 
 def execute(path: Path) -> NotebookNode:
@@ -27,15 +31,21 @@ def execute(path: Path) -> NotebookNode:
 
 
 def strip_kernel_traces(notebook: NotebookNode) -> None:
-    """Drop what means nothing without the kernel: its widgets, and its version."""
+    """Drop what holds only for one run: widgets, styles, version and set-up check."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata["language_info"] = {
         "name": "python",
         "pygments_lexer": "ipython3",
     }
     for cell in notebook.cells:
+        if "setup-check" in cell.metadata.get("tags", []):
+            cell.outputs = [new_output("stream", name="stdout", text=NOT_CHECKED)]
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            data = output.get("data", {})
+            data.pop(WIDGET_VIEW, None)
+            if "text/html" in data:
+                # JupyterLab ignores styles in a notebook that comes from elsewhere.
+                data["text/html"] = STYLE_SHEET.sub("", data["text/html"])
 
 
 def refresh(path: Path) -> None:
