@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import OptimizeResult, minimize
+from scipy.sparse import issparse
 
 from helpers.certificate import duality_gap, shared_point
-from svm_solver import Array, ConvergenceError
+from svm_solver import Array, ConvergenceError, NotSeparableError, fit
 from svm_solver.inputs import as_points, as_signs
 from svm_solver.overlap import unit_box
 
@@ -51,17 +52,15 @@ def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
 
     Raises:
         ValueError: X or y cannot be used.
-        ConvergenceError: The classes overlap, or the relative gap is above 1e-3.
+        ConvergenceError: There is no street that SLSQP could find, or the relative
+            gap is above 1e-3.
     """
     points, signs = checked_data(X, y)
     Q = q_matrix(points, signs)
     if shared_point(unit_box(points), signs) is not None:
-        # With no optimum to find, SLSQP could wander for minutes: one step will do.
-        raise ConvergenceError(
-            "The classes overlap: no line separates them, so the dual has no maximum. "
-            "Use fit with a soft margin, such as C=1.",
-            minimize_dual(Q, signs, maxiter=1),
-        )
+        # With no optimum in reach, SLSQP could wander for minutes: one step will do.
+        result = minimize_dual(Q, signs, maxiter=1)
+        raise ConvergenceError(why_hulls_meet(points, signs), result)
     result = minimize_dual(Q, signs)
     gap = duality_gap(points, signs, result.x)
     if not abs(gap) <= MAX_SLSQP_GAP:
@@ -73,8 +72,30 @@ def solve_dual(X: ArrayLike, y: ArrayLike) -> OptimizeResult:
     return result
 
 
+def why_hulls_meet(X: Array, y: Array) -> str:
+    """What to say when `linprog`, which cannot see a very thin street, finds none."""
+    try:
+        margin = fit(X, y).margin
+    except NotSeparableError:
+        return (
+            "The classes overlap: no line separates them, so the dual has no maximum. "
+            "Use fit with a soft margin, such as C=1."
+        )
+    except ConvergenceError:
+        return (
+            "If there is a street between the classes, it is too thin for double "
+            "precision. Use fit with a soft margin, such as C=1."
+        )
+    return (
+        f"A line separates the classes, but its margin of {margin:.2g} is too thin for "
+        "SLSQP. Use fit, which finds it."
+    )
+
+
 def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """X and y as arrays, if SLSQP can take them."""
+    if issparse(X):
+        raise ValueError("X is sparse, which SLSQP cannot use. Use fit, which can.")
     points = as_points(X)
     if len(points) > MAX_SLSQP_POINTS:
         raise ValueError(
@@ -84,8 +105,11 @@ def checked_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     classes, signs = as_signs(y, len(points))
     found = classes.tolist()
     if found != [-1, 1]:
+        # A label that already reads as 1 must not come out as -1.
+        k = 0 if found[0] in (1, "1", "+1") else 1
         raise ValueError(
-            f"The dual needs the labels -1 and +1, but y has {found}. "
-            f"Convert them with np.where(np.ravel(y) == {found[1]!r}, 1, -1)."
+            f"The dual needs the labels -1 and +1, but y has {found}.\n"
+            f"To make {found[k]!r} the class +1, use "
+            f"np.where(np.ravel(y) == np.unique(y)[{k}], 1, -1)"
         )
     return points, signs

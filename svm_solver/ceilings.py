@@ -62,7 +62,7 @@ def point_weights(sample_weight: Any, n: int) -> Array:
     """The weight of each point, as a finite number that is not negative."""
     if sample_weight is None:
         return np.ones(n)
-    if isinstance(sample_weight, int | float):
+    if np.isscalar(sample_weight):
         sample_weight = np.full(n, sample_weight)
     given = as_column(sample_weight, n, "sample_weight")
     if given.dtype.kind in "biuf":

@@ -110,6 +110,7 @@ class RbfAgainst:
         # With two more columns on each side, the product does the subtractions too.
         self.right = with_columns(centred_B, np.ones(len(b_terms)), -b_terms)
 
+    @np.errstate(all="ignore")  # `mend_close_pairs` replaces whatever overflows
     def __call__(self, A: Points) -> Array:
         centred_A = centred(A, self.centre, order="C")
         a_terms = self.gamma * squared_lengths(centred_A)

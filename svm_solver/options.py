@@ -18,6 +18,12 @@ def choose_kernel(
         chosen = kernel
     elif callable(kernel):
         return OwnKernel(kernel)
+    elif not isinstance(kernel, str):
+        raise ValueError(
+            f"kernel must be a name or a function, not a {type(kernel).__name__}. For "
+            "a matrix K of your own, let X hold each point's number, and give a "
+            "function that looks those numbers up in K."
+        )
     else:
         chosen = Kernel(kernel, gamma_value(X, kernel, gamma), degree, coef0)
     return None if chosen.name == "linear" else chosen

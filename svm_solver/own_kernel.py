@@ -26,7 +26,14 @@ class OwnKernel:
     function: KernelFunction
 
     def __call__(self, A: Points, B: Points) -> Array:
-        result = self.function(A.copy(), B.copy())  # so that it cannot spoil our points
+        try:
+            result = self.function(A.copy(), B.copy())  # so that it cannot spoil ours
+        except Exception as error:
+            error.add_note(
+                f"kernel {self.name} was given two tables with one row a point, of "
+                f"the shapes {A.shape} and {B.shape}. It must handle all pairs at once."
+            )
+            raise
         table = np.array(dense(result))
         wanted = (A.shape[0], B.shape[0])
         if table.shape != wanted:

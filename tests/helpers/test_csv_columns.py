@@ -136,7 +136,7 @@ def test_a_label_that_looks_missing_is_named_and_can_be_kept(load, spelling, cap
     text = f"x,kind\n1,Europe\n2,{spelling}\n"
     assert load(text).y.tolist() == ["Europe"]
     said = capsys.readouterr().out
-    assert f"'kind' is {spelling!r} in 1. If {spelling!r} is a real label" in said
+    assert f"'kind' is {spelling!r} in 1 row. If {spelling!r} is a real label" in said
     assert load(text, classes=["Europe", spelling]).y.tolist() == ["Europe", spelling]
 
 

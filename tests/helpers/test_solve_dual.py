@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from helpers import DATASETS, ConvergenceError, fit, load_csv, solve_dual, two_clouds
 from helpers.certificate import duality_gap
@@ -115,3 +116,33 @@ def test_arguments_are_left_alone():
     X, y = two_clouds()
     X.flags.writeable = y.flags.writeable = False
     assert solve_dual(X, y).success
+
+
+@pytest.mark.parametrize("height", [1e-8, 1e-10, 1e-12])
+def test_a_thin_street_is_not_called_an_overlap(height):
+    with pytest.raises(ConvergenceError, match="Use fit") as caught:
+        solve_dual([[0, 0], [1, 0], [0.5, height], [0.3, 1]], [-1, -1, 1, 1])
+    assert "overlap" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "y",
+    [
+        [0, 1, 1],
+        [2, 1, 1],
+        ["-1", "+1", "+1"],
+        [["a"], ["b"], ["b"]],
+        [b"a", b"b", b"b"],
+        np.array(["2020", "2021", "2021"], dtype="datetime64"),
+    ],
+)
+def test_the_advice_on_labels_can_be_followed_as_it_stands(y):
+    with pytest.raises(ValueError) as caught:
+        solve_dual(X3, y)
+    code = str(caught.value).partition(", use ")[2]
+    assert eval(code, {"np": np, "y": y}).tolist() == [-1, 1, 1]
+
+
+def test_a_sparse_matrix_is_sent_to_fit():
+    with pytest.raises(ValueError, match="sparse.*Use fit"):
+        solve_dual(csr_array(X3), y3)

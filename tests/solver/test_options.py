@@ -15,7 +15,7 @@ X, y = two_moons(40)
     ("name", "values"),
     [
         ("C", [0, -1, np.nan, "1", None, [1]]),
-        ("kernel", ["sigmoid", "RBF", None]),
+        ("kernel", ["sigmoid", "RBF", None, np.eye(80)]),
         ("gamma", [0, -1, np.inf, np.nan, "big", None]),
         ("degree", [0, 2.5, np.inf, "3"]),
         ("coef0", [-1, np.nan, "0"]),

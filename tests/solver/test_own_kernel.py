@@ -82,3 +82,8 @@ def test_the_support_vectors_are_tested_together(small_groups, monkeypatch):
     )
     model = fit(X, y, C=1, kernel=laplacian)
     assert tested == [60, 60, len(model.support)]
+
+
+def test_a_function_for_one_pair_of_points_is_told_what_it_was_given():
+    with pytest.raises(ValueError, match="all pairs at once"):
+        fit(X, y, C=1, kernel=np.dot)
