@@ -1,85 +1,99 @@
 """Exercises of 01_dual_derivation."""
 
 import numpy as np
+from numpy.linalg import norm
 
-from checks.judge import Exercise
+from checks.cases import decimals, number, on_edge, solved_problems, tables
+from checks.exercise import Exercise
 from helpers import Array
 
 two_points = Exercise(
-    0.4,
+    2 / 5,
     {
-        "the sum of the multipliers is 2a, since both points contribute; "
-        "and keep the 1/2.": 0.2,
-        "that is the sum of both multipliers, or the first component of w.": 0.8,
-        "v is a (x2 - x1): the label -1 belongs in the sum.": 2 / 25,
-        "D has the squared length of v, not its length.": 2 / 5**0.5,
+        "that is half of the answer. The multipliers add up to 2a, "
+        "and the squared length of v has a factor 1/2.": 0.2,
+        "that equals the sum of both multipliers, and the first entry of w.": 0.8,
+        "that is what v = a (x2 + x1) gives. The label -1 belongs in the sum.": 2 / 25,
+        "that is 2 over the distance. D has the squared length of v.": 2 / 5**0.5,
+        "that equals the margin. Give the multiplier.": 5**0.5 / 2,
+        "that is the reciprocal of the answer. Solve dD/da = 0 again.": 5 / 2,
+        "those are both multipliers. Give only the first.": [0.4, 0.4],
     },
 )
 
-# A solved problem with w = (1, 0) and b = -3. Most points are not support vectors.
-X = np.array(
-    [[8.0, 2], [4, 1], [6, 0], [2, 0], [9, 1], [2, 4], [7, 3], [5, 5], [-1, 1]]
-)
-y = np.array([1.0, 1, 1, -1, 1, -1, 1, 1, -1])
-ALPHA = np.array([0, 0.5, 0, 0.375, 0, 0.125, 0, 0, 0])
+
+def intercept_from(w: Array, alpha: Array, X: Array, y: Array) -> float:
+    i = alpha.argmax()
+    return y[i] - w @ X[i]
 
 
-def on_edge(alpha: Array, X: Array, y: Array) -> Array:
-    """For each point, the b that would put it on its edge."""
-    return y - X @ ((alpha * y) @ X)
+def score_of_largest(alpha: Array, X: Array, y: Array) -> float:
+    return (alpha * y) @ X @ X[alpha.argmax()]
 
 
 intercept = Exercise(
-    lambda a, X, y: on_edge(a, X, y)[a.argmax()],
+    lambda alpha, X, y: on_edge(alpha, X, y)[alpha.argmax()],
     {
-        "the first point need not be a support vector.": lambda *case: on_edge(*case)[
-            0
-        ],
-        "the last point need not be a support vector.": lambda *case: on_edge(*case)[
-            -1
-        ],
-        "only support vectors lie on an edge, so do not average over all points.": (
-            lambda *case: on_edge(*case).mean()
+        "the first point need not be a support vector.": (
+            lambda a, X, y: on_edge(a, X, y)[0]
         ),
+        "the last point need not be a support vector.": (
+            lambda a, X, y: on_edge(a, X, y)[-1]
+        ),
+        "only support vectors lie on an edge, so do not average over all points.": (
+            lambda a, X, y: on_edge(a, X, y).mean()
+        ),
+        "that is y - w . x for every point. Choose one support vector.": on_edge,
         "the labels are missing from the sum for w.": (
-            lambda a, X, y: (y - X @ (a @ X))[a.argmax()]
+            lambda a, X, y: intercept_from(a @ X, a, X, y)
         ),
         "on an edge, w . x + b is the point's label, which may be -1.": (
-            lambda a, X, y: (on_edge(a, X, y) + 1 - y)[a.argmax()]
+            lambda a, X, y: 1 - score_of_largest(a, X, y)
+        ),
+        "on an edge, w . x + b is the point's label, which may be +1.": (
+            lambda a, X, y: -1 - score_of_largest(a, X, y)
+        ),
+        "that puts the support vector on the boundary. It lies on an edge.": (
+            lambda a, X, y: -score_of_largest(a, X, y)
+        ),
+        "that is y + w . x. Solve w . x + b = y for b.": (
+            lambda a, X, y: y[a.argmax()] + score_of_largest(a, X, y)
         ),
     },
-    [(ALPHA / 4, 2 * X, y), (np.roll(ALPHA, 1), np.roll(X, 1, axis=0), -np.roll(y, 1))],
+    solved_problems(seed=1),
 )
 
 distances = Exercise(
-    lambda w, b, X, y: y * (X @ w + b) / np.linalg.norm(w),
+    lambda w, b, X, y: y * (X @ w + b) / norm(w),
     {
         "these are the sizes of the decision values. "
         "They are not distances, and have no sign.": (
             lambda w, b, X, y: abs(X @ w + b)
         ),
+        "these are the decision values. They still need the labels, "
+        "and the length of w.": lambda w, b, X, y: X @ w + b,
         "the signs are right. Now divide by the length of w.": (
             lambda w, b, X, y: y * (X @ w + b)
         ),
         "the sizes are right, but a point on the wrong side must come out negative.": (
-            lambda w, b, X, y: abs(X @ w + b) / np.linalg.norm(w)
+            lambda w, b, X, y: abs(X @ w + b) / norm(w)
         ),
-        "drop the absolute value: it hides the side that a point is on.": (
-            lambda w, b, X, y: y * abs(X @ w + b) / np.linalg.norm(w)
+        "each result has the sign of its label, whichever side the point is on.": (
+            lambda w, b, X, y: y * abs(X @ w + b) / norm(w)
         ),
         "divide by the length of w, not by its square.": (
             lambda w, b, X, y: y * (X @ w + b) / (w @ w)
         ),
+        "divide by the length of w, rather than multiply.": (
+            lambda w, b, X, y: y * (X @ w + b) * norm(w)
+        ),
         "the label is missing: it says which side is the right one.": (
-            lambda w, b, X, y: (X @ w + b) / np.linalg.norm(w)
+            lambda w, b, X, y: (X @ w + b) / norm(w)
+        ),
+        "the intercept is missing.": lambda w, b, X, y: y * (X @ w) / norm(w),
+        "the length is that of w alone, without b.": (
+            lambda w, b, X, y: y * (X @ w + b) / norm(np.append(w, b))
         ),
     },
-    [
-        (
-            np.array([3.0, 4]),
-            -2.0,
-            np.array([[1.0, 2], [-1, 0], [2, 2]]),
-            np.array([1.0, -1, -1]),
-        )
-    ],
+    [(decimals(rng, X.shape[1]), number(rng), X, y) for rng, X, y in tables(seed=1)],
 )

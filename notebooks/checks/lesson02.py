@@ -1,67 +1,78 @@
 """Exercises of 02_minimize_interface."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from checks.judge import Exercise
+from checks.constraint import allows
+from checks.exercise import Exercise
 
 bounded_value = Exercise(
     -2.75,
     {
         "that is the height. SciPy reports the flipped function "
         "that it minimised.": 2.75,
-        "that is the summit, which the bound rules out.": -5,
+        "that is the value at the summit, which the bound rules out.": -5,
+        "that is the height of the summit, which the bound rules out.": 5,
+        "that is the value at (1, 0). Nothing stops p1 from moving.": -1.625,
+        "that is the value at (1, 1). The bound is on p0 alone.": -2.625,
+        "that is the position, result.x. What is result.fun?": [1, 1.5],
     },
 )
 
 
-def behaviour(constraint: dict) -> list:
-    """The constraint's type, whether it varies by degrees, and what it allows."""
-    grid = np.mgrid[-3:4, -3:4].reshape(2, -1).T + 0.01
-    values = [constraint["fun"](p, *constraint.get("args", ())) for p in grid]
-    graded = len(np.unique(values)) > 2
-    return [
-        constraint["type"] == "ineq",
-        graded,
-        *(np.all(value >= 0) for value in values),
-    ]
+def constraint_of(room: Callable) -> Callable:
+    return lambda limit: {"type": "ineq", "fun": lambda p: room(limit, *p)}
 
 
+# Points on both sides of each line: first well clear of it, then all but on it.
+PROBES = [
+    (limit, np.array([limit - 2 * p1 + excess, p1]))
+    for excess in (1, -1, 1e-4, -1e-4, 30, -30)
+    for limit in (1.5, -2.0, 7.0, 0.0)
+    for p1 in (2, -3, 0.25)
+]
 at_most = Exercise(
-    lambda limit: {"type": "ineq", "fun": lambda p: limit - p[0] - 2 * p[1]},
+    constraint_of(lambda limit, p0, p1: limit - p0 - 2 * p1),
     {
         'the sign is flipped: "ineq" means that fun(p) is at least 0.': (
-            lambda limit: {"type": "ineq", "fun": lambda p: p[0] + 2 * p[1] - limit}
+            constraint_of(lambda limit, p0, p1: p0 + 2 * p1 - limit)
         ),
-        '"eq" would hold p on the line itself.': (
-            lambda limit: {"type": "eq", "fun": lambda p: limit - p[0] - 2 * p[1]}
+        "that says p0 - 2 p1 <= limit. Subtract both terms.": (
+            constraint_of(lambda limit, p0, p1: limit - p0 + 2 * p1)
         ),
-        "the sides are right, but the solver needs to know how much room is left.": (
-            lambda limit: {
-                "type": "ineq",
-                "fun": lambda p: np.sign(limit - p[0] - 2 * p[1]),
-            }
+        "that says p0 + p1 <= limit. The 2 is missing.": (
+            constraint_of(lambda limit, p0, p1: limit - p0 - p1)
         ),
-        "return the room that is left, as a number. "
-        "True and False both count as at least 0.": (
-            lambda limit: {"type": "ineq", "fun": lambda p: p[0] + 2 * p[1] <= limit}
+        "that says 2 p0 + p1 <= limit. The 2 belongs to p1.": (
+            constraint_of(lambda limit, p0, p1: limit - 2 * p0 - p1)
+        ),
+        "that says p0 + 2 p1 <= -limit.": (
+            constraint_of(lambda limit, p0, p1: -limit - p0 - 2 * p1)
         ),
     },
-    [(1.5,), (-2.0,)],
-    behaviour,
+    PROBES,
+    allows,
 )
 
 
 def highest_on_fence(radius: float) -> float:
     turn = np.linspace(0, np.pi / 2, 10_000)
-    return np.max(
-        5
-        - (radius * np.cos(turn) - 4) ** 2 / 4
-        - (radius * np.sin(turn) - 1.5) ** 2 / 2
-    )
+    p0 = radius * np.cos(turn)
+    p1 = radius * np.sin(turn)
+    return np.max(5 - (p0 - 4) ** 2 / 4 - (p1 - 1.5) ** 2 / 2)
+
+
+def holds_summit(radius: float) -> bool:
+    return radius > np.hypot(4, 1.5)
 
 
 def highest_in_field(radius: float) -> float:
-    return 5 if radius > np.hypot(4, 1.5) else highest_on_fence(radius)
+    return 5 if holds_summit(radius) else highest_on_fence(radius)
+
+
+def highest_outside(radius: float) -> float:
+    return highest_on_fence(radius) if holds_summit(radius) else 5
 
 
 best_height = Exercise(
@@ -71,15 +82,19 @@ best_height = Exercise(
             highest_on_fence
         ),
         "the search reached the summit, outside the field, "
-        "and its value is negative.": (
-            lambda radius: -5 if radius < 5 else -highest_on_fence(radius)
-        ),
-        "that is the summit: the constraint keeps p outside the field.": (
-            lambda radius: 5 if radius < 5 else highest_on_fence(radius)
-        ),
+        "and its value is negative.": lambda radius: -highest_outside(radius),
+        "that is the greatest height outside the field. "
+        "Which side of the fence does the constraint allow?": highest_outside,
         "the position is right, but .fun is minus the height.": (
             lambda radius: -highest_in_field(radius)
         ),
+        "that is for a field whose radius is the square root of the one given.": (
+            lambda radius: highest_in_field(radius**0.5)
+        ),
+        "that is the height of the summit, even when it is outside the field.": (
+            lambda radius: 5
+        ),
     },
-    [(2.0,), (3.0,), (5.0,)],
+    [(2.0,), (3.0,), (5.0,), (0.5,), (3.7,)],
+    tolerance=1e-4,
 )

@@ -1,41 +1,69 @@
 """Exercises of 03_naive_objective."""
 
+from typing import Any
+
 import numpy as np
 
-from checks.judge import Exercise
+from checks.calling import call
+from checks.cases import decimals, number, tables
+from checks.exercise import Exercise
+from checks.forms import WrongForm
+from helpers import Array
 
 ten_times_the_points = Exercise(
     3000,
     {
-        "a gradient needs 10 times as many calls, but each call is slower too.": 30,
-        "each call is 100 times slower, but a gradient needs more calls too.": 300,
+        "that is 10 times as long. A gradient needs 10 times as many calls, "
+        "but each call is slower too.": 30,
+        "that is 100 times as long. Each call is 100 times slower, "
+        "but a gradient needs more calls too.": 300,
         "that is the factor. Multiply it by the 3 seconds.": 1000,
-        "that is in minutes. Give it in seconds.": 50,
+        "that is the time in minutes. Give it in seconds.": 50,
+        "that is 10,000 times as long, which is one factor of 10 too many.": 30_000,
     },
 )
 
+LINES = [(decimals(rng, X.shape[1]), number(rng), X) for rng, X, _ in tables(seed=3)]
+# Points just either side of a line, where a slightly wrong threshold shows.
+LINES.append((np.array([1.0, 2]), -3.0, np.array([[1, 0.999], [1, 1.001], [0, 1]])))
 predict = Exercise(
-    lambda w, b, X: np.sign(X @ w + b),
+    lambda w, b, X_new: np.sign(X_new @ w + b),
     {
         "the intercept is missing.": lambda w, b, X: np.sign(X @ w),
         "the intercept is added, not subtracted.": lambda w, b, X: np.sign(X @ w - b),
         "these are the decision values. The class is their sign.": (
             lambda w, b, X: X @ w + b
         ),
-        "the classes are -1 and +1, not 0 and 1.": lambda w, b, X: X @ w + b > 0,
+        "the classes are -1 and +1, not 0 and 1, or False and True.": (
+            lambda w, b, X: X @ w + b > 0
+        ),
+        "the classes change at the decision value 0. Yours change at the edge, 1.": (
+            lambda w, b, X: np.where(X @ w + b > 1, 1, -1)
+        ),
     },
-    [
-        (
-            np.array([1.0, 2]),
-            -3.0,
-            np.array([[1.0, 0], [2, 2], [-1, -0.5], [0, 1.7], [0.5, 1]]),
-        )
-    ],
+    LINES,
 )
+
+
+def values_at(functions: Any, alpha: Array) -> dict[str, list]:
+    if not isinstance(functions, list) or not all(map(callable, functions)):
+        raise WrongForm("return a list of functions, each of which takes alpha.")
+    return {"[g(alpha) for g in functions]": [call(g, alpha) for g in functions]}
+
 
 make_all_g = Exercise(
     lambda n: [lambda alpha, i=i: alpha[i] for i in range(n)],
-    {"every function returns the last entry.": lambda n: [lambda alpha: alpha[-1]] * n},
-    [(2,), (4,)],
-    lambda functions: [g(np.arange(1.0, len(functions) + 1)) for g in functions],
+    {
+        "every function returns the last entry.": (
+            lambda n: [lambda alpha: alpha[-1]] * n
+        ),
+        "every function returns the first entry.": (
+            lambda n: [lambda alpha: alpha[0]] * n
+        ),
+        "each function returns its index i, and not alpha[i].": (
+            lambda n: [lambda alpha, i=i: i for i in range(n)]
+        ),
+    },
+    [(n, decimals(np.random.default_rng(n), n)) for n in (3, 2, 1, 7)],
+    values_at,
 )

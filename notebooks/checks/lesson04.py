@@ -2,30 +2,51 @@
 
 import numpy as np
 
-from checks.judge import Exercise
-
-X, y = np.array([[1.0, 2], [3, 1], [0, -2]]), np.array([-1.0, 1, 1])
+from checks.cases import positives, tables
+from checks.exercise import Exercise
+from helpers import Array
 
 objective_value = Exercise(
     0.5,
     {
-        "the labels are missing from Q.": 10.5,
-        "the factor 1/2 is missing.": 3,
-        "subtract the sum of the multipliers.": 2.5,
-        "that is the dual D. The function f is its negative.": -0.5,
+        "that is what you get if the labels are missing from Q.": 10.5,
+        "that is what you get without the factor 1/2.": 3,
+        "that equals the first term alone. Subtract the sum of the multipliers.": 2.5,
+        "that equals the dual D. The function f is its negative.": -0.5,
+        "that is what you get by adding the multipliers. Subtract them.": 4.5,
+        "that equals the sum of Q's entries. Put it into the formula for f.": 5,
+        "that is what the diagonal of Q gives alone. There are two more entries.": 5.5,
+        "that is what you get by subtracting 1. The multipliers add up to 2.": 1.5,
+        "that is Q. Now give the value of f.": [[5, -5], [-5, 10]],
     },
 )
 
+
+def scores(alpha: Array, X: Array, y: Array) -> Array:
+    w = (alpha * y) @ X
+    return X @ w
+
+
 gradient = Exercise(
-    lambda alpha, X, y: y * (X @ ((alpha * y) @ X)) - 1,
+    lambda alpha, X, y: y * scores(alpha, X, y) - 1,
     {
-        "that is Q alpha. Subtract the 1.": lambda a, X, y: y * (X @ ((a * y) @ X)),
-        "the label y_i is missing from entry i.": lambda a, X, y: X @ ((a * y) @ X) - 1,
+        "that is Q alpha. Subtract the 1.": lambda a, X, y: y * scores(a, X, y),
+        "that is Q alpha + 1. Subtract the 1.": lambda a, X, y: y * scores(a, X, y) + 1,
+        "the label y_i is missing from entry i.": lambda a, X, y: scores(a, X, y) - 1,
         "the labels are missing from the sum for w.": (
             lambda a, X, y: y * (X @ (a @ X)) - 1
         ),
+        "the labels have had no effect. They enter twice: in w, and in each entry.": (
+            lambda a, X, y: X @ (a @ X) - 1
+        ),
+        "the label multiplies w . x_i, but not the 1.": (
+            lambda a, X, y: y * (scores(a, X, y) - 1)
+        ),
+        "the factor 1/2 goes when the square is differentiated.": (
+            lambda a, X, y: y * scores(a, X, y) / 2 - 1
+        ),
     },
-    [(np.array([0.7, 0.2, 0.5]), X, y)],
+    [(positives(rng, len(y)), X, y) for rng, X, y in tables(seed=4)],
 )
 
 q_matrix = Exercise(
@@ -36,9 +57,14 @@ q_matrix = Exercise(
         ),
         "each entry has y_j, but not y_i.": lambda X, y: y * (X @ X.T),
         "each entry has y_i, but not y_j.": lambda X, y: y[:, None] * (X @ X.T),
-        "y @ y is one number. You need a table of products.": (
-            lambda X, y: y @ y * (X @ X.T)
+        "that is n times the dot products, as y @ y would give. "
+        "You need a table of products of labels.": lambda X, y: y @ y * (X @ X.T),
+        "that is the matrix product of the two tables. Multiply entry by entry.": (
+            lambda X, y: np.outer(y, y) @ (X @ X.T)
+        ),
+        "that has a row for each feature. Q has a row for each point.": (
+            lambda X, y: X.T @ X
         ),
     },
-    [(X, y)],
+    [(X, y) for _, X, y in tables(seed=40)],
 )

@@ -2,15 +2,22 @@
 
 import numpy as np
 
-from checks.judge import Exercise
-from checks.lesson01 import ALPHA, X, on_edge, y
+from checks.cases import on_edge, solved_problems
+from checks.exercise import Exercise
+from checks.forms import indices
 
 centimetres = Exercise(
     2e-4,
     {
-        "w is divided by s, but the multipliers are divided by s squared.": 2e-2,
-        "larger coordinates mean a wider margin, and so smaller multipliers.": 2e4,
+        "that is 2 / s. It is w that is divided by s; "
+        "the multipliers are divided by s squared.": 2e-2,
+        "that is 2 times s squared. Larger coordinates mean a wider margin, "
+        "and so smaller multipliers.": 2e4,
+        "that is 2 times s. Larger coordinates mean a wider margin, "
+        "and so smaller multipliers.": 200,
         "the multipliers do depend on the units.": 2,
+        "that is the factor. Multiply it by the old multiplier.": 1e-4,
+        "that is the multiplier in millimetres.": 2e-6,
     },
 )
 
@@ -21,32 +28,58 @@ support_indices = Exercise(
         "that threshold is absolute. Scale it by the largest multiplier.": (
             lambda alpha, fraction: np.flatnonzero(alpha > fraction)
         ),
-        "the test is right, but return indices, not True and False.": (
-            lambda alpha, fraction: alpha > fraction * alpha.max()
+        "a multiplier that only equals the threshold does not exceed it.": (
+            lambda alpha, fraction: np.flatnonzero(alpha >= fraction * alpha.max())
         ),
-        "np.where returns a tuple of arrays. Take the first.": (
-            lambda alpha, fraction: np.where(alpha > fraction * alpha.max())
+        "that compares with the sum of the multipliers. Use the largest.": (
+            lambda alpha, fraction: np.flatnonzero(alpha > fraction * alpha.sum())
+        ),
+        "that compares with the mean of the multipliers. Use the largest.": (
+            lambda alpha, fraction: np.flatnonzero(alpha > fraction * alpha.mean())
+        ),
+        "those are the multipliers below the threshold.": (
+            lambda alpha, fraction: np.flatnonzero(alpha < fraction * alpha.max())
         ),
     },
-    [(NOISY, 1e-8), (NOISY * 1e8, 1e-8), (NOISY, 0.01), (NOISY, 0.3)],
-    np.sort,
+    [
+        (NOISY, 1e-8),
+        (NOISY, 0.3),
+        (NOISY[::-1] * 1e8, 1e-8),
+        (np.roll(NOISY, 2) * 1e-12, 0.001),
+        (np.array([4.0, 0.5, 2, 3]), 0.5),
+        (np.array([0.2, 0, 0.7, 0.6]), 0.9),
+        (np.array([0.3, 0.1, 0.4, 0.2, 0.5]), 0.1),
+    ],
+    indices,
 )
 
+# In the smallest units, the noise is larger than the real multipliers of the others.
+UNITS = [1, 1, 1, 1e-7, 1e-7, 1, 1e-7, 1, 1, 1, 1]
+NOISY_SOLUTIONS = [
+    ((alpha + 1e-13) / s**2, X * s, y)
+    for s, (alpha, X, y) in zip(UNITS, solved_problems(seed=5))
+]
 average_intercept = Exercise(
-    lambda alpha, X, y: -3,
+    lambda alpha, X, y: np.average(on_edge(alpha, X, y), weights=alpha),
     {
         "a point with a noise-sized multiplier counts as much as a support vector.": (
-            lambda *case: on_edge(*case).mean()
+            lambda a, X, y: on_edge(a, X, y).mean()
         ),
-        "most multipliers are noise, so the median is wrong too.": (
-            lambda *case: np.median(on_edge(*case))
+        "that is the median, which fails too when many multipliers are noise.": (
+            lambda a, X, y: np.median(on_edge(a, X, y))
         ),
         "a fixed threshold lets the noise back in when the units change.": (
             lambda a, X, y: on_edge(a, X, y)[a > 1e-10].mean()
         ),
         "divide the weighted sum by the sum of the weights.": (
-            lambda a, X, y: -3 * a.sum()
+            lambda a, X, y: a @ on_edge(a, X, y)
+        ),
+        "divide by the sum of the weights, not by the number of points.": (
+            lambda a, X, y: np.mean(a * on_edge(a, X, y))
+        ),
+        "on an edge, w . x + b is the point's label, which may be -1.": (
+            lambda a, X, y: (on_edge(a, X, y) + 1 - y)[a.argmax()]
         ),
     },
-    [((ALPHA + 1e-13) / s**2, X * s, y) for s in (1, 1e-6)],
+    NOISY_SOLUTIONS,
 )

@@ -1,44 +1,81 @@
 """Exercises of 07_primal_problem."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from checks.judge import Exercise
+from checks.cases import decimals, separable_problems, unfinished_alpha
+from checks.exercise import Exercise
+from helpers import Array, fit
 
 estimate = Exercise(
     7.7,
     {
-        "loosening a constraint lowers the minimum.": 8.3,
-        "epsilon is the change in the constraint, 0.1, and not its new value.": 5.3,
+        "that is a rise, but loosening a constraint lowers the minimum.": 8.3,
+        "that is 8 - 3 * 0.9. Epsilon is the change in the constraint, "
+        "and not its new value.": 5.3,
         "that is the fall in P. Subtract it from 8.": 0.3,
+        "that is the change in P. Add it to 8.": -0.3,
+        "that is 8 - 0.1. The multiplier says how fast P falls.": 7.9,
+        "that is 0.9 times P. Only one constraint is loosened: use its alpha.": 7.2,
+        "that is 0.81 times P, as if every constraint were loosened.": 6.48,
     },
 )
 
-# Here P = 5, v = (0.6, 0.3) and D = 0.375.
-CASE = (
-    np.array([3.0, 1]),
-    np.array([0.3, 0.3]),
-    np.array([[-1.0, 1], [1, 2]]),
-    np.array([-1, 1]),
-)
-LOW, HIGH = 10**-0.5, 0.75**-0.5
+
+def feasible_pair(X: Array, y: Array) -> tuple[Array, Array, Array, Array]:
+    """A w and an alpha, both feasible and neither optimal, with X and y."""
+    best_w = (fit(X, y).alpha * y) @ X
+    w = (1.5 * best_w).round(2)
+    return w, unfinished_alpha(X, y), X, y
+
+
+def ends(from_objectives: Callable) -> Callable:
+    """An answer that finds P, D and v, and leaves the rest to `from_objectives`."""
+
+    def answer(w: Array, alpha: Array, X: Array, y: Array) -> tuple[float, float]:
+        v = (alpha * y) @ X
+        P = w @ w / 2
+        D = alpha.sum() - v @ v / 2
+        return from_objectives(P, D, v)
+
+    return answer
+
+
+def margin(objective: float) -> float:
+    return 1 / np.sqrt(2 * objective)
+
+
 margin_range = Exercise(
-    lambda *case: (LOW, HIGH),
+    ends(lambda P, D, v: (margin(P), margin(D))),
     {
         "give the lower end first: the larger objective has the smaller margin.": (
-            lambda *case: (HIGH, LOW)
+            ends(lambda P, D, v: (margin(D), margin(P)))
         ),
-        "those are bounds on the objective. Turn them into margins.": lambda *case: (
-            0.375,
-            5,
+        "those are bounds on the objective. Turn them into margins.": (
+            ends(lambda P, D, v: (D, P))
         ),
-        "P is half of the squared length of w, so a margin is 1 / sqrt(2 P).": (
-            lambda *case: (5**-0.5, 0.375**-0.5)
+        "those are P and D. Turn them into margins.": ends(lambda P, D, v: (P, D)),
+        "those are 1 / sqrt(P) and 1 / sqrt(D). P is half of the squared length of w, "
+        "so a margin is 1 / sqrt(2 P).": ends(lambda P, D, v: (P**-0.5, D**-0.5)),
+        "those bound the full width of the street. The margin is half of it.": (
+            ends(lambda P, D, v: (2 * margin(P), 2 * margin(D)))
+        ),
+        "those are the squares of the bounds. Take their square roots.": (
+            ends(lambda P, D, v: (margin(P) ** 2, margin(D) ** 2))
+        ),
+        "those bound the length of w. The margin is its reciprocal.": (
+            ends(lambda P, D, v: (1 / margin(D), 1 / margin(P)))
         ),
         "the upper end comes from D, and not from the length of v.": (
-            lambda *case: (LOW, 0.45**-0.5)
+            ends(lambda P, D, v: (margin(P), margin(v @ v / 2)))
+        ),
+        "D has the w that alpha makes, the sum of alpha_i y_i x_i, "
+        "and not the w that you were given.": (
+            ends(lambda P, D, v: (margin(P), margin(D + v @ v / 2 - P)))
         ),
     },
-    [CASE],
+    [feasible_pair(X, y) for X, y in separable_problems(seed=7)],
 )
 
 objective = Exercise(
@@ -47,7 +84,10 @@ objective = Exercise(
         "this charges for b as well as for w.": lambda z: z @ z / 2,
         "that mends the bug, but keep the factor 1/2.": lambda z: z[:-1] @ z[:-1],
         "b is the last entry of z, not the first.": lambda z: z[1:] @ z[1:] / 2,
-        "w may have more than two entries.": lambda z: z[:2] @ z[:2] / 2,
+        "w need not have two entries.": lambda z: z[:2] @ z[:2] / 2,
+        "that is half of the length of w. Square the length.": (
+            lambda z: np.linalg.norm(z[:-1]) / 2
+        ),
     },
-    [(np.array([3.0, 4, -7]),), (np.array([1.0, 2, 3, 5]),)],
+    [(decimals(np.random.default_rng(size), size),) for size in (3, 4, 2, 6)],
 )

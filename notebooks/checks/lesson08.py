@@ -3,16 +3,22 @@
 import numpy as np
 from scipy.optimize import linprog
 
-from checks.judge import Exercise
-from helpers import Array, two_clouds
+from checks.cases import separable_problems
+from checks.exercise import Exercise
+from helpers import Array
 
 best_dual = Exercise(
     2 / 9,
     {
-        "(0, 2) is the closest data point, but the hull is the whole segment.": 0.2,
-        "D has the squared distance.": 2 / 3,
-        "that is the margin. D is 2 over the squared distance.": 1.5,
-        "that is the distance. D is 2 over its square.": 3,
+        "that is what the closest data point, (0, 2), gives. "
+        "But the hull is the whole segment.": 0.2,
+        "that is 2 over the distance. D has the squared distance.": 2 / 3,
+        "that equals the margin. D is 2 over the squared distance.": 1.5,
+        "that equals the distance. D is 2 over its square.": 3,
+        "that equals the squared distance. D is 2 over it.": 9,
+        "that is half of the answer. D is 2 over the squared distance.": 1 / 9,
+        "that equals the squared length of w, which is twice D.": 4 / 9,
+        "that is half of the squared distance. D is its reciprocal.": 4.5,
     },
 )
 
@@ -20,52 +26,68 @@ ray = Exercise(
     [0.75, 0.25, 1],
     {
         "the nearer point has the larger weight.": [0.25, 0.75, 1],
-        "equal weights give the point 2, which is not in the other hull.": [
-            0.5,
-            0.5,
-            1,
-        ],
-        "that is the right direction. Scale it so that each class sums to 1.": [
-            3,
-            1,
-            4,
-        ],
+        "equal weights give the point 2, outside the other hull.": [0.5, 0.5, 1],
+        "the direction is right. Scale it so that each class sums to 1.": [3, 1, 4],
+        "those sum to 1 in all. Each class should sum to 1.": [0.375, 0.125, 0.5],
         "the weights carry no labels, so none is negative.": [-0.75, -0.25, 1],
+        "give the weights in the order x = 0, 4, 1.": [0.75, 1, 0.25],
+        "the point x = 1 needs a weight too.": [0.75, 0.25],
     },
 )
 
-
-def feasible(X: Array, y: Array, w_least: float | None, b_least: float | None) -> bool:
-    A, bounds = (
-        y[:, None] * np.column_stack([X, np.ones(len(y))]),
-        [w_least, w_least, b_least],
-    )
-    return linprog(
-        [0, 0, 0], -A, -np.ones(len(y)), bounds=[(low, None) for low in bounds]
-    ).success
+FREE = (None, None)
+NOT_NEGATIVE = (0, None)
 
 
-X, y = two_clouds()
+def feasible(X: Array, y: Array, w_bounds: tuple, b_bounds: tuple) -> bool:
+    n, d = X.shape
+    A = y[:, None] * np.column_stack([X, np.ones(n)])
+    bounds = [w_bounds] * d + [b_bounds]
+    return linprog(np.zeros(d + 1), -A, -np.ones(n), bounds=bounds).success
+
+
+def with_a_stray(X: Array, y: Array) -> tuple[Array, Array]:
+    """The problem with one more point, halfway between two of the other class."""
+    stray = X[y == y[0]][:2].mean(axis=0)
+    return np.vstack([X, stray]), np.append(y, -y[0])
+
+
+SLOPE = np.array([[-3.0, -1], [1, -1], [-1, -3], [0, 2]])
+SIDES = np.array([-1.0, 1, -1, 1])
+SQUARE = np.array([[0.0, 0], [0, 1], [1, 1], [1, 0]])
+SEPARABLE = list(separable_problems(seed=8))
 separable = Exercise(
-    lambda X, y: feasible(X, y, None, None),
+    lambda X, y: feasible(X, y, FREE, FREE),
     {
-        "lines with a negative entry in w or b are ruled out.": lambda X, y: feasible(
-            X, y, 0, 0
+        "lines with a negative entry in w or b are ruled out.": (
+            lambda X, y: feasible(X, y, NOT_NEGATIVE, NOT_NEGATIVE)
         ),
-        "b must be free to be negative, and as large as it likes.": (
-            lambda X, y: feasible(X, y, None, 0)
+        "that rejects the classes that need a negative b. It must be free too.": (
+            lambda X, y: feasible(X, y, FREE, NOT_NEGATIVE)
         ),
-        "a narrow street needs a large w, so any finite bound is too tight.": (
-            lambda X, y: feasible(X, y, -1e6, -1e6)
+        "that rejects the classes that need a negative entry in w.": (
+            lambda X, y: feasible(X, y, NOT_NEGATIVE, FREE)
         ),
-        "overlapping clouds must be rejected.": lambda X, y: True,
+        "that rejects a very narrow street, which needs a very large w. "
+        "Any finite bound on w is too tight.": (
+            lambda X, y: feasible(X, y, (-1e6, 1e6), FREE)
+        ),
+        "that accepts everything, even classes that overlap.": lambda X, y: True,
+        "that rejects everything, even classes that a line separates.": (
+            lambda X, y: False
+        ),
+        "every verdict is the opposite of the right one.": (
+            lambda X, y: not feasible(X, y, FREE, FREE)
+        ),
     },
     [
-        (X, y),
-        (X, -y),
-        (X + 10, y),
-        (X * [-1, 1], y),
-        (X * 1e-7, -y),
-        two_clouds(spread=3),
+        (SLOPE, SIDES),
+        (SLOPE, -SIDES),
+        (SQUARE, SIDES),
+        (SLOPE + 10, SIDES),
+        (SLOPE * [-1, 1], SIDES),
+        (SLOPE * 1e-7, -SIDES),
+        *SEPARABLE[::2],
+        *(with_a_stray(X, y) for X, y in SEPARABLE[1::2]),
     ],
 )

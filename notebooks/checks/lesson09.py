@@ -1,63 +1,108 @@
 """Exercises of 09_success_is_not_proof."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
-from checks.judge import Exercise
+from checks.cases import decimals, number, separable_problems, tables, unfinished_alpha
+from checks.exercise import Exercise
+from checks.forms import WrongForm
 from helpers import Array
-from helpers.certificate import duality_gap, midway_intercept
+from helpers.certificate import midway_intercept
 
+DISTANCE = (2 / 1e-6) ** 0.5
 scale_limit = Exercise(
-    282.8,
+    DISTANCE / 5,
     {
         "that is s squared.": 8e4,
-        "that is the distance between the means. Divide by 5.": 1414,
-        "the 2 in 2 / distance squared is missing.": 200,
+        "that is the distance between the means. Divide by 5.": DISTANCE,
+        "that is what you get without the 2 in 2 / distance squared.": 200,
+        "that solves 2 / (5 s) = ftol. Square the distance.": 4e5,
+        "that solves 2 / (5 s^2) = ftol. The 5 is squared too.": DISTANCE / 5**0.5,
+        "that is the reciprocal of s.": 5 / DISTANCE,
     },
 )
 
+
+def w_and_b(pair: Any) -> dict[str, Any]:
+    if not isinstance(pair, list) or len(pair) != 2:
+        raise WrongForm("return two things, w and then b, as in `return w, b`.")
+    return {"w": pair[0], "b": pair[1]}
+
+
 undo = Exercise(
-    lambda w, b, c, s: (w / s, b - w @ c / s),
+    lambda w_new, b_new, c, s: (w_new / s, b_new - w_new @ c / s),
     {
-        "the intercept moves too.": lambda w, b, c, s: (w / s, b),
-        "the shift enters b with a minus sign.": lambda w, b, c, s: (
-            w / s,
-            b + w @ c / s,
+        "w is right, but the intercept moves too.": lambda w, b, c, s: (w / s, b),
+        "the shift enters b with a minus sign.": (
+            lambda w, b, c, s: (w / s, b + w @ c / s)
         ),
-        "b is one number: use a dot product with c.": lambda w, b, c, s: (
-            w / s,
-            b - w * c / s,
+        "b is one number: use a dot product with c.": (
+            lambda w, b, c, s: (w / s, b - w * c / s)
         ),
         "use the rescaled w in the intercept.": lambda w, b, c, s: (w / s, b - w @ c),
         "w is divided by s, not multiplied.": lambda w, b, c, s: (w * s, b - w @ c * s),
+        "w is divided by s, not multiplied. The intercept is right.": (
+            lambda w, b, c, s: (w * s, b - w @ c / s)
+        ),
+        "b_new itself is not divided by s.": (
+            lambda w, b, c, s: (w / s, (b - w @ c) / s)
+        ),
+        "that is the right line, but its decision values are s times too large.": (
+            lambda w, b, c, s: (w, b * s - w @ c)
+        ),
+        "return w first, and then b.": lambda w, b, c, s: (b - w @ c / s, w / s),
     },
-    [(np.array([2.0, -6]), 1.5, np.array([10.0, 4]), 4.0)],
-    np.hstack,
+    [
+        (decimals(rng, X.shape[1]), number(rng), X[0], abs(number(rng)))
+        for rng, X, _ in tables(seed=9)
+    ],
+    w_and_b,
 )
 
-# The inner points are 1 apart, so the feasible line has P = 2.
-X, y = np.array([[-1.0, 1], [2, 1], [3, 1], [4, 1]]), np.array([-1.0, -1, 1, 1])
+
+def gap_from(formula: Callable) -> Callable:
+    """An answer that finds P for the line as it is, D, and the least y (w . x + b)."""
+
+    def answer(X: Array, y: Array, alpha: Array) -> float:
+        w = (alpha * y) @ X
+        b = midway_intercept(X @ w, y)
+        least = np.min(y * (X @ w + b))
+        P = w @ w / 2
+        return formula(P, alpha.sum() - P, least)
+
+    return answer
 
 
-def gap_if(alpha: Array, X: Array, y: Array, in_P: int = 2, in_D: int = 0) -> float:
-    """The gap, if w . w is divided by these powers of the least value in P and in D."""
-    w = (alpha * y) @ X
-    least = np.min(y * (X @ w + midway_intercept(X @ w, y)))
-    return 1 - (alpha.sum() - w @ w / 2 / least**in_D) / (w @ w / 2 / least**in_P)
+def relative(P: float, D: float) -> float:
+    return (P - D) / P
 
 
 gap = Exercise(
-    duality_gap,
+    gap_from(lambda P, D, least: relative(P / least**2, D)),
     {
-        "P comes from a line that need not be feasible.": lambda X, y, a: gap_if(
-            a, X, y, in_P=0
+        "P comes from a line that need not be feasible.": (
+            gap_from(lambda P, D, least: relative(P, D))
         ),
-        "divide the difference by P.": lambda X, y, a: 2 * duality_gap(X, y, a),
+        "divide the difference by P.": gap_from(lambda P, D, least: P / least**2 - D),
+        "divide the difference by P, not by D.": (
+            gap_from(lambda P, D, least: (P / least**2 - D) / D)
+        ),
         "rescale w in P only. D belongs to alpha as it is.": (
-            lambda X, y, a: gap_if(a, X, y, in_D=2)
+            gap_from(lambda P, D, least: relative(P / least**2, D + P - P / least**2))
         ),
         "P has the square of w, so divide it by the square of the least value.": (
-            lambda X, y, a: gap_if(a, X, y, in_P=1)
+            gap_from(lambda P, D, least: relative(P / least, D))
         ),
+        "divide w by the least value, rather than multiply.": (
+            gap_from(lambda P, D, least: relative(P * least**2, D))
+        ),
+        "that is the size of the old gap, whose line need not be feasible.": (
+            gap_from(lambda P, D, least: abs(relative(P, D)))
+        ),
+        "a line that separates the classes can be made feasible, by rescaling it. "
+        "Its gap is then finite.": lambda X, y, alpha: np.inf,
     },
-    [(X, y, np.full(4, a)) for a in (0.05, 0.1)],
+    [(X, y, unfinished_alpha(X, y)) for X, y in separable_problems(seed=9)],
 )

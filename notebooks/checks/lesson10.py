@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from checks.judge import Exercise
-from helpers import Array, fit, two_clouds
+from checks.cases import split_by_a_line
+from checks.exercise import Exercise
+from helpers import Array, fit
 
 blocked_step = Exercise(
     [0.825, 0, 0.825],
@@ -15,37 +16,53 @@ blocked_step = Exercise(
         ],
         "the other multipliers move too.": [0.6, 0, 0.8],
         "a multiplier may not go below zero.": [1.5, -0.6, 0.9],
+        "that is the fraction of the way. Give the three multipliers there.": 0.25,
+        "those are right. Give all three, with the one that left S.": [0.825, 0.825],
+        "that is the change. Add it to the multipliers.": [0.225, -0.2, 0.025],
+        "that is the direction. Go part of the way along it.": [0.9, -0.8, 0.1],
     },
 )
 
 square = Exercise(
     [0.1, 0.4, 0.1, 0.4],
     {
-        "that rung is not horizontal, so w has a second component.": [
-            0.1,
-            0.4,
-            0.4,
-            0.1,
-        ],
+        "with those, w has a second component.": [0.1, 0.4, 0.4, 0.1],
         "each class's multipliers add up to 1/2, not 1.": [0.1, 0.9, 0.1, 0.9],
+        "each class's multipliers add up to 1/2, not 1/4.": [0.1, 0.15, 0.1, 0.15],
+        "that is optimal, but its first entry is not 0.1.": [0.4, 0.1, 0.4, 0.1],
+        "each class's multipliers add up to 1/2, not 0.2.": [0.1, 0.1, 0.1, 0.1],
+        "the order is (0, 0), (0, 2), (2, 0), (2, 2), "
+        "so the first two make one class.": [0.1, 0.1, 0.4, 0.4],
     },
 )
 
 
 def errors_leaving_out_each(X: Array, y: Array) -> int:
-    models = (fit(np.delete(X, i, axis=0), np.delete(y, i)) for i in range(len(y)))
-    return sum(model.predict(x)[0] != label for model, x, label in zip(models, X, y))
+    errors = 0
+    for i in range(len(y)):
+        model = fit(np.delete(X, i, axis=0), np.delete(y, i))
+        errors += model.predict(X[[i]])[0] != y[i]
+    return errors
 
 
+# Seed, points and features. No point that is left out lands on the boundary.
+PROBLEMS = [(1, 5, 2), (0, 5, 2), (9, 6, 3), (12, 6, 1), (4, 7, 4), (12, 8, 2)]
 leave_one_out = Exercise(
     errors_leaving_out_each,
     {
-        "that is the upper bound. Not every support vector is misclassified.": (
-            lambda X, y: len(fit(X, y).support)
+        "that equals the number of support vectors, which is the upper bound. "
+        "Not every one is misclassified.": lambda X, y: len(fit(X, y).support),
+        "that is always 0, as it is if the model has seen the point. "
+        "For each point, train again without it.": lambda X, y: 0,
+        "that is the share of the points. Return their number.": (
+            lambda X, y: errors_leaving_out_each(X, y) / len(y)
         ),
-        "train again without the point. With it, the model is never wrong.": (
-            lambda X, y: 0
+        "that counts the support vectors that are classified correctly.": (
+            lambda X, y: len(fit(X, y).support) - errors_leaving_out_each(X, y)
+        ),
+        "that counts the points that are classified correctly.": (
+            lambda X, y: len(y) - errors_leaving_out_each(X, y)
         ),
     },
-    [two_clouds(8, spread=1.8, seed=seed) for seed in (3, 5, 9)],
+    [split_by_a_line(np.random.default_rng(seed), n, d) for seed, n, d in PROBLEMS],
 )

@@ -1,8 +1,13 @@
 """Exercises of 12_kernels."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
-from checks.judge import Exercise
+from checks.cases import decimals, number, positives, tables
+from checks.exercise import Exercise
+from checks.forms import WrongForm, described, numbers
 from helpers import Array
 from helpers.kernels import Kernel
 
@@ -10,46 +15,76 @@ distance = Exercise(
     24**0.5,
     {
         "that is the squared distance.": 24,
-        "that is the distance between the points before they are mapped.": 2,
-        "the cross term K(x, x') counts twice.": 5,
+        "that equals the distance between the points before they are mapped.": 2,
+        "that is what you get if the cross term K(x, x') counts once, not twice.": 5,
+        "that is what you get by adding the cross term. Subtract it.": 28**0.5,
+        "that is what you get without the cross term, -2 K(x, x').": 26**0.5,
+        "that equals K(x, x'). The distance needs K(x, x) and K(x', x') too.": 1,
     },
 )
 
-X = np.array([[1.0, 2], [-1, 0.5], [0, -1], [2, 1]])
-SQUARES = np.column_stack([X**2, 2**0.5 * X.prod(axis=1)])
+ROOT_2 = 2**0.5
 
 
-def dot_products(mapped: Array) -> Array:
-    if len(mapped) != len(X):
-        raise ValueError("return one row for each point")
-    return np.asarray(mapped) @ np.transpose(mapped)
+def dot_products(mapped: Any) -> dict[str, Array]:
+    table = numbers(mapped).astype(float)
+    if table.ndim != 2:
+        raise WrongForm(
+            f"return a table with one row for each point, not {described(table)}."
+        )
+    return {"the table of dot products of the rows": table @ table.T}
 
 
+def mapping(cross: float, linear: float, constant: float) -> Callable:
+    """The feature map with these factors on s t, on s and t, and on 1."""
+
+    def mapped(X: Array) -> Array:
+        s, t = X.T
+        ones = np.ones(len(X))
+        return np.column_stack([X**2, cross * s * t, linear * X, constant * ones])
+
+    return mapped
+
+
+right_map = mapping(ROOT_2, ROOT_2, 1)
 features = Exercise(
-    lambda X: np.column_stack([SQUARES, 2**0.5 * X, np.ones(4)]),
+    right_map,
     {
         "the linear term is 2 x . x', so its features need a factor of sqrt(2).": (
-            lambda X: np.column_stack([SQUARES, X, np.ones(4)])
+            mapping(ROOT_2, 1, 1)
         ),
         "the factor appears on both sides of the dot product, "
-        "so use sqrt(2) and not 2.": (
-            lambda X: np.column_stack([SQUARES, 2 * X, np.ones(4)])
-        ),
+        "so use sqrt(2) and not 2.": mapping(ROOT_2, 2, 1),
+        "each factor appears on both sides of the dot product, "
+        "so use sqrt(2) and not 2.": mapping(2, 2, 1),
         "the terms 2 s s' t t' and 2 x . x' each need a factor of sqrt(2).": (
-            lambda X: np.column_stack([X**2, X.prod(axis=1), X, np.ones(4)])
+            mapping(1, 1, 1)
         ),
-        "the term 2 x . x' needs features too.": lambda X: np.column_stack(
-            [SQUARES, np.ones(4)]
+        "the term 2 s s' t t' needs a factor of sqrt(2) too.": mapping(1, ROOT_2, 1),
+        "the term 2 s s' t t' needs a feature too.": mapping(0, ROOT_2, 1),
+        "the term 2 x . x' needs features too.": mapping(ROOT_2, 0, 1),
+        "the constant 1 needs a feature too.": mapping(ROOT_2, ROOT_2, 0),
+        "that gives (x . x')^2. The terms 2 x . x' and 1 need features too.": (
+            mapping(ROOT_2, 0, 0)
         ),
-        "the constant 1 needs a feature too.": lambda X: np.column_stack(
-            [SQUARES, 2**0.5 * X]
+        "that has a column for each point. Return a row for each.": (
+            lambda X: right_map(X).T
         ),
     },
-    [(X,)],
+    [(decimals(np.random.default_rng(n), n, 2),) for n in (3, 2, 4, 5)],
     dot_products,
 )
 
 rbf = Kernel("rbf", 1.0)
+
+
+def model_and_points(rng: np.random.Generator, X: Array, y: Array) -> tuple:
+    """A case whose points are close enough together for every bump to count."""
+    n, d = X.shape
+    points = (decimals(rng, n - 1, d) / 4).round(1)
+    return points, (X / 4).round(1), y, positives(rng, n), number(rng)
+
+
 decide = Exercise(
     lambda points, X, y, alpha, b: rbf(points, X) @ (alpha * y) + b,
     {
@@ -57,7 +92,17 @@ decide = Exercise(
             lambda p, X, y, a, b: rbf(p, X) @ a
         ),
         "the labels are missing.": lambda p, X, y, a, b: rbf(p, X) @ a + b,
+        "the multipliers are missing.": lambda p, X, y, a, b: rbf(p, X) @ y + b,
         "the intercept is missing.": lambda p, X, y, a, b: rbf(p, X) @ (a * y),
+        "the intercept is added, not subtracted.": (
+            lambda p, X, y, a, b: rbf(p, X) @ (a * y) - b
+        ),
+        "add the intercept once, after the sum over the points.": (
+            lambda p, X, y, a, b: rbf(p, X) @ (a * y + b)
+        ),
+        "those are the classes. Return the decision values, before their sign.": (
+            lambda p, X, y, a, b: np.sign(rbf(p, X) @ (a * y) + b)
+        ),
     },
-    [(X[:3] + 0.3, X, np.array([1, -1, -1, 1]), np.array([0.5, 0.2, 0.9, 0.6]), 0.25)],
+    [model_and_points(*table) for table in tables(seed=12)],
 )

@@ -2,58 +2,100 @@
 
 import numpy as np
 
-from checks.judge import Exercise
+from checks.cases import decimals, tables
+from checks.exercise import Exercise
+from helpers import Array
 
 count_fits = Exercise(
     270,
     {
-        "each trial trains one SVM for each pair of classes.": 45,
-        "there is one SVM for each pair of classes, not for each class.": 180,
-        "A against B is the same pair as B against A.": 540,
-        "each setting is tried on five folds.": 54,
+        "that equals the number of trials. Each trains one SVM for each pair of "
+        "classes.": 45,
+        "that is 4 SVMs a trial, or 6 settings. There are 3 times 3 settings, and one "
+        "SVM for each pair of classes, not for each class.": 180,
+        "that is 12 SVMs a trial. A against B is the same pair as B against A.": 540,
+        "that is one fold's worth. Each setting is tried on five folds.": 54,
+        "that equals one setting's worth. The grid has several.": 30,
+        "that includes the final training, which comes after the search.": 276,
+        "that is 16 SVMs a trial. Count each pair of different classes once.": 720,
     },
 )
 
-TRUTH, PREDICTED = np.array(list("aaaabbbbbbb")), np.array(list("aaabaaabbbb"))
+
+def found(truth: Array, predicted: Array, label: str) -> int:
+    return np.sum((truth == label) & (predicted == label))
+
+
+def animals(initials: str) -> Array:
+    names = {"c": "cat", "d": "dog", "h": "hen"}
+    return np.array([names[initial] for initial in initials])
+
+
 recall = Exercise(
     lambda truth, predicted, label: np.mean(predicted[truth == label] == label),
     {
         "that is the share of the predicted members that are real, "
         "known as the precision.": (
-            lambda truth, predicted, label: np.mean(truth[predicted == label] == label)
+            lambda t, p, label: found(t, p, label) / np.sum(p == label)
         ),
         "give a share between 0 and 1.": (
             lambda t, p, label: 100 * np.mean(p[t == label] == label)
         ),
         "that is the accuracy over all classes.": lambda t, p, label: np.mean(t == p),
         "divide by the number of true members, not by the number of all points.": (
-            lambda t, p, label: np.mean((t == label) & (p == label))
+            lambda t, p, label: found(t, p, label) / len(t)
+        ),
+        "that is the number found. Divide it by the number of true members.": found,
+        "that is the share that were missed.": (
+            lambda t, p, label: np.mean(p[t == label] != label)
+        ),
+        "that counts every prediction of the label, even the wrong ones.": (
+            lambda t, p, label: np.sum(p == label) / np.sum(t == label)
         ),
     },
-    [(TRUTH, PREDICTED, label) for label in "ab"],
+    [
+        (animals("cdccd"), animals("cdddd"), "cat"),
+        (animals("dcddcdd"), animals("ddcdddc"), "dog"),
+        (animals("hcdhhcdh"), animals("hhdchhch"), "hen"),
+        (animals("ccdhdc"), animals("hcdddc"), "hen"),
+        (animals("dhcdc"), animals("dddhc"), "dog"),
+        (animals("hccd"), animals("cccd"), "cat"),
+    ],
 )
 
+
+def scaled(points: Array, by: Array) -> Array:
+    return (points - by.mean(axis=0)) / by.std(axis=0)
+
+
 prepare = Exercise(
-    lambda train, test: (test - train.mean(axis=0)) / train.std(axis=0),
+    lambda X_train, X_test: scaled(X_test, by=X_train),
     {
         "this uses the test points' own means and deviations.": (
-            lambda train, test: (test - test.mean(axis=0)) / test.std(axis=0)
+            lambda train, test: scaled(test, by=test)
         ),
         "the deviations must come from the training points too.": (
             lambda train, test: (test - train.mean(axis=0)) / test.std(axis=0)
+        ),
+        "the means must come from the training points too.": (
+            lambda train, test: (test - test.mean(axis=0)) / train.std(axis=0)
         ),
         "the idea is right, but the model's data were divided by std(axis=0), "
         "with no ddof.": (
             lambda train, test: (test - train.mean(axis=0)) / train.std(axis=0, ddof=1)
         ),
         "pooling the two parts lets the test points leak in.": (
-            lambda train, test: (
-                (test - np.r_[train, test].mean(0)) / np.r_[train, test].std(0)
-            )
+            lambda train, test: scaled(test, by=np.vstack([train, test]))
         ),
         "each feature has its own mean and deviation: use axis=0.": (
             lambda train, test: (test - train.mean()) / train.std()
         ),
+        "those are the training points. Return the test points.": (
+            lambda train, test: scaled(train, by=train)
+        ),
+        "divide by the deviation, not by the variance.": (
+            lambda train, test: (test - train.mean(axis=0)) / train.var(axis=0)
+        ),
     },
-    [(np.array([[1.0, 10], [2, 40], [6, 25]]), np.array([[5.0, 30], [8, 70]]))],
+    [(X, decimals(rng, len(X) - 1, X.shape[1])) for rng, X, _ in tables(seed=13)],
 )

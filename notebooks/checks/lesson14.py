@@ -2,41 +2,82 @@
 
 import numpy as np
 
-from checks.judge import Exercise
+from checks.cases import decimals, number
+from checks.exercise import Exercise
+from helpers import Array
 
 step = Exercise(
     1.2,
     {
-        "that is the peak, but it would take beta_j below zero.": 1.5,
-        "that is the room above beta_i, but another limit comes first.": 2,
-        "the curvature subtracts 2 K_ij.": 0.5,
+        "that equals the peak, but it would take beta_j below zero.": 1.5,
+        "that equals the room above beta_i, but another limit comes first.": 2,
+        "that equals beta_i, and the peak for a curvature of 3. But beta_i rises, "
+        "and the curvature subtracts 2 K_ij.": 0.5,
+        "that equals the room above beta_j, but beta_j falls.": 1.3,
+        "that equals r_i + r_j. The slope is their difference.": 0.3,
+        "that is the peak for a curvature of 2. The curvature subtracts 2 K_ij.": 0.75,
     },
 )
 
-r, K = np.array([0.9, -0.6, 0.2]), np.array([[2.0, 0.5, 0.1], [0.5, 3, 1], [0.1, 1, 1]])
-eta = np.diag(K)[:, None] - 2 * K + np.diag(K)
+
+def pair_case(seed: int, n: int, d: int) -> tuple[Array, Array, int, int]:
+    """Slopes r, a kernel matrix K, and a pair with r[i] > r[j]."""
+    rng = np.random.default_rng(seed)
+    X = decimals(rng, n, d)
+    r = decimals(rng, n)
+    pair = rng.choice(n, size=2, replace=False)
+    j, i = sorted(pair.tolist(), key=lambda k: r[k])
+    return r, (X @ X.T).round(2), i, j
+
+
+def eta(K: Array, i: int, j: int) -> float:
+    return K[i, i] - 2 * K[i, j] + K[j, j]
+
+
+SIZES = [(3, 2), (4, 3), (3, 1), (5, 4), (4, 2)]
+PAIRS = [pair_case(seed, n, d) for seed, (n, d) in enumerate(SIZES)]
 gain = Exercise(
-    lambda r, K, i, j: (r[i] - r[j]) ** 2 / (2 * eta[i, j]),
+    lambda r, K, i, j: (r[i] - r[j]) ** 2 / (2 * eta(K, i, j)),
     {
         "that is the best t. Put it into the parabola.": (
-            lambda r, K, i, j: (r[i] - r[j]) / eta[i, j]
+            lambda r, K, i, j: (r[i] - r[j]) / eta(K, i, j)
         ),
-        "that is the first term alone. The second takes half of it back.": (
-            lambda r, K, i, j: (r[i] - r[j]) ** 2 / eta[i, j]
+        "that equals the first term alone. The second takes half of it back.": (
+            lambda r, K, i, j: (r[i] - r[j]) ** 2 / eta(K, i, j)
+        ),
+        "that is half of the best t. The difference of the slopes is squared.": (
+            lambda r, K, i, j: (r[i] - r[j]) / (2 * eta(K, i, j))
+        ),
+        "the slope along the pair is r_i - r_j, not their sum.": (
+            lambda r, K, i, j: (r[i] + r[j]) ** 2 / (2 * eta(K, i, j))
+        ),
+        "the curvature subtracts 2 K_ij, rather than adding it.": (
+            lambda r, K, i, j: (r[i] - r[j]) ** 2 / (2 * (eta(K, i, j) + 4 * K[i, j]))
+        ),
+        "the curvature subtracts K_ij twice.": (
+            lambda r, K, i, j: (r[i] - r[j]) ** 2 / (2 * (eta(K, i, j) + K[i, j]))
         ),
     },
-    [(r, K, 0, 1), (r, K, 2, 1)],
+    PAIRS,
 )
 
+rng = np.random.default_rng(14)
 updated = Exercise(
     lambda r, K, i, j, t: r - t * (K[i] - K[j]),
     {
         "this has both multipliers rising.": (
             lambda r, K, i, j, t: r - t * (K[i] + K[j])
         ),
+        "this has both multipliers falling.": (
+            lambda r, K, i, j, t: r + t * (K[i] + K[j])
+        ),
         "both signs are flipped: r is y minus the score.": (
             lambda r, K, i, j, t: r + t * (K[i] - K[j])
         ),
+        "beta_j moves too.": lambda r, K, i, j, t: r - t * K[i],
+        "that is the change in r. Add it to r.": (
+            lambda r, K, i, j, t: -t * (K[i] - K[j])
+        ),
     },
-    [(r, K, 0, 1, 0.3)],
+    [(*pair, abs(number(rng))) for pair in PAIRS],
 )

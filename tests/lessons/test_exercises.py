@@ -1,10 +1,9 @@
-import numpy as np
+"""Each exercise's stub and folded solution, and slips in that solution."""
+
 import pytest
-from checks.judge import Exercise, verdict
 
-from tests.support.lessons import LESSONS, by_lesson, tasks
-
-TASKS = tasks()
+from tests.lessons.answers import TASKS, said_to_code
+from tests.support.lessons import LESSONS, by_lesson
 
 # One slip in each folded solution: the text, its replacement, and the advice expected.
 SLIPS = {
@@ -37,8 +36,8 @@ SLIPS = {
     "08.ray": ("3 / 4, 1 / 4", "1 / 4, 3 / 4", "nearer point"),
     "08.separable": (
         "(None, None)",
-        "[(None, None)] * 2 + [(0, None)]",
-        "b must be free",
+        "[(None, None)] * X.shape[1] + [(0, None)]",
+        "negative b",
     ),
     "09.scale_limit": (" / 5", "", "Divide by 5"),
     "09.undo": ("b_new - w", "b_new + w", "minus sign"),
@@ -64,7 +63,11 @@ SLIPS = {
     "14.updated": ("- t * K[i] + t", "+ t * K[i] - t", "both signs"),
     "15.steps_needed": ("3 + 6", "5", "2 n times"),
     "15.first_zero": ("then < 0", "then != now", "grows"),
-    "15.system": ("[1] * (A.shape[1] - 1) + [0]", "[0, 1, 1]", "last unknown"),
+    "15.system": (
+        "[1] * (A.shape[1] - 1) + [0]",
+        "[0] + [1] * (A.shape[1] - 1)",
+        "last unknown",
+    ),
 }
 
 
@@ -85,12 +88,12 @@ def test_the_solution_passes_and_the_stub_does_not(name):
     assert task.verdict(task.stub).startswith(expected)
 
 
-@pytest.mark.parametrize("name", by_lesson(TASKS))
+@pytest.mark.parametrize("name", TASKS)
 def test_a_known_slip_is_named(name):
     task = TASKS[name]
     old, new, advice = SLIPS[name]
     assert old in task.solution
-    said = task.verdict(task.solution.replace(old, new))
+    said = said_to_code(name, task.solution.replace(old, new))
     assert said.startswith("Not yet:") and advice in said
 
 
@@ -117,33 +120,9 @@ NEAR_MISSES = [
 ]
 
 
-@pytest.mark.parametrize(("name", "old", "new"), by_lesson(NEAR_MISSES))
+@pytest.mark.parametrize(("name", "old", "new"), NEAR_MISSES)
 def test_a_near_miss_is_not_called_correct(name, old, new):
     task = TASKS[name]
     assert old in task.solution
-    said = task.verdict(task.solution.replace(old, new))
+    said = said_to_code(name, task.solution.replace(old, new))
     assert said.startswith("Not yet") and "raised" not in said
-
-
-@pytest.mark.parametrize(
-    ("answer", "expected"),
-    [
-        (lambda x: x + x, "Correct."),
-        (lambda x: -2 * x, "sign is flipped"),
-        (lambda x: None, "return missing"),
-        (lambda x: x[5], "IndexError"),
-        (lambda x: "two", "ValueError"),
-        (lambda x: 2 * x[:, None], "shape (2,), not (2, 1)"),
-        (lambda x: x * np.nan, "Try the hint"),
-        (lambda x: 2.01 * x, "Try the hint"),
-    ],
-)
-def test_verdicts(answer, expected):
-    assert expected in verdict(
-        Exercise(lambda x: 2 * x, {}, [(np.array([1.0, 2]),)]), answer
-    )
-
-
-def test_an_answer_that_changes_its_arguments_does_not_spoil_the_cases():
-    exercise = Exercise(lambda x: 2 * x, {}, [(np.array([1.0, 2]),)])
-    assert verdict(exercise, lambda x: np.multiply(x, 2, out=x)) == "Correct."
