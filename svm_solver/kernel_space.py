@@ -36,7 +36,10 @@ class KernelSpace:
         # Cholesky's factorisation finds coordinates that have these dot products:
         # R.T @ R = products. They are squared lengths, with rounding errors of their
         # own, so here it is a square that counts as flat.
-        R, taken, rank, _ = dpstrf(products.T, tol=FLAT * K.max())
+        flat = FLAT * K.max()
+        R, taken, rank, _ = dpstrf(products.T, tol=flat)
+        if not np.any(products.diagonal() > flat):  # it never doubts its first axis
+            rank = 0
         # `taken` counts from 1, as the places of these points in S do.
         return Differences(np.append(S[0], S[taken]), np.triu(R[:rank]), axes=None)
 

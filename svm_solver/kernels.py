@@ -107,7 +107,8 @@ class RbfAgainst:
         centred_B = centred(B, self.centre, order="C")
         b_terms = gamma * squared_lengths(centred_B)
         self.largest_b_term = b_terms.max()
-        # With two more columns on each side, the product does the subtractions too.
+        # With two more columns on each side, the product does the subtractions too:
+        # (2 g a, -g |a|^2, 1) . (b, 1, -g |b|^2) = -g |a - b|^2, with g for gamma.
         self.right = with_columns(centred_B, np.ones(len(b_terms)), -b_terms)
 
     @np.errstate(all="ignore")  # `mend_close_pairs` replaces whatever overflows
@@ -117,14 +118,15 @@ class RbfAgainst:
         left = with_columns(2 * self.gamma * centred_A, -a_terms, np.ones(len(a_terms)))
         exponents = dot_products(left, self.right)
         self.mend_close_pairs(exponents, A, a_terms)
-        # Since |a - b|^2 <= 2 |a|^2 + 2 |b|^2, we can often skip this pass.
+        # Since |a - b|^2 <= 2 |a|^2 + 2 |b|^2, often no exponent needs raising.
         if -2 * (a_terms.max() + self.largest_b_term) < LEAST_EXPONENT:
             np.maximum(exponents, LEAST_EXPONENT, out=exponents)
         return np.exp(exponents, out=exponents)
 
     def mend_close_pairs(self, exponents: Array, A: Points, a_terms: Array) -> None:
         """Subtract directly where two points are close, and far from the centre."""
-        # For a close pair, K is out by about K * 2 a_term rounding errors.
+        # For a close pair, |b| is about |a|. The exponent is then out by about `loss`
+        # rounding errors, and K by K * loss of them, which is harmless if K is small.
         loss = 2 * a_terms
         if loss.max() <= HARMLESS_LOSS:
             return

@@ -38,20 +38,23 @@ def leap(K: Array, y: Array, C: Array, start: Solution, tol: float) -> Solution:
 def conjugate_gradients(K: Array, r: Array, free: Array, tol: float) -> Array:
     """The change in beta that makes r nearly the same at all the free points.
 
-    Each step goes to the peak along its direction. That direction is the slope, plus
-    just enough of the last direction not to undo what the earlier steps gained.
+    Along a direction p, D changes by  t (slope . p) - t^2 (p . K p) / 2,  and each step
+    goes to that parabola's peak. The next direction is the new slope plus just enough
+    of p to make  p_next . K p = 0,  so that it does not undo what this step gained.
     """
     delta = np.zeros(len(r))
     direction = np.zeros(len(r))
-    slope = r[free] - r[free].mean()  # with no mean, it keeps the sum of the betas
+    slope = r[free] - r[free].mean()  # now it sums to 0, and so keeps sum_i beta_i
     direction[free] = slope
     for _ in range(MAX_GRADIENTS):
         score_change = times(K, direction)[free]
         curvature = direction[free] @ score_change
         steepness = slope @ slope
-        if not (curvature > 0 and np.abs(slope).max() > tol / 4):
+        is_level = np.ptp(slope) < tol / 2  # the violation among the free points
+        if is_level or not curvature > 0:
             break
-        t = steepness / curvature
+        # After a peak, the slope has no part along the last direction.
+        t = steepness / curvature  # so slope . p is slope . slope
         delta += t * direction
         slope -= t * score_change
         slope -= slope.sum() / len(slope)

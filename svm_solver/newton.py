@@ -2,7 +2,13 @@
 
     E z = A.T alpha        and        A z + xi - s = 1.
 
-Lesson 15 shows that a step comes down to  change in alpha_i = m_i (u_i - (A z')_i).
+Lesson 15 shows that a step comes down to
+
+    change in alpha_i = m_i (u_i - (A z')_i),  where
+
+    1 / m_i = s_i / alpha_i + xi_i / (C_i - alpha_i),
+    u_i = 1 + tau / alpha_i - tau / (C_i - alpha_i),  and M has m on its diagonal.
+
 With few features we solve that for z'. With a kernel we solve it for alpha.
 """
 
@@ -76,8 +82,8 @@ class KernelEquations(NamedTuple):
     K: Array
     y: Array
     # These points may be only a part of a problem: see rounds.py.
-    other_scores: Array  # what the other points add to their scores
-    total: float  # the sum of their betas, which balances that of the others
+    other_scores: Array  # what the other points add to this part's scores
+    total: float  # the sum that this part's betas must keep
 
     @property
     def size_of_z(self) -> int:
@@ -98,10 +104,11 @@ class KernelEquations(NamedTuple):
         def solve(u_minus_1: Array) -> tuple[Array, Array]:
             # Here (A z')_i = y_i (score_i + (K beta_change)_i + b'). Multiply the
             # step's equation by y_i / m_i, and gather the unknowns on the left:
-            # (K + 1 / M) beta_change + b_change = y (u - 1) + r - b
+            # (K + inverse of M) beta_change + b_change = y (u - 1) + r - b
             right_side = y * u_minus_1 + r - z[0]
             if_b_stays, _ = dpotrs(cholesky, right_side, lower=True)
-            # The right b_change is the one that removes any excess in the sum of beta.
+            # So beta_change = if_b_stays - b_change * per_unit_of_b. One equation is
+            # left to fix b_change: beta_change must sum to -excess.
             b_change = (if_b_stays.sum() + excess) / per_unit_of_b.sum()
             beta_change = if_b_stays - b_change * per_unit_of_b
             return np.array([b_change]), beta_change * y

@@ -1,5 +1,6 @@
 """Turn the kernel's options into a kernel, and refuse a problem too large for it."""
 
+from copy import copy
 from typing import Any
 
 from svm_solver.kernels import Kernel, KernelFunction
@@ -15,7 +16,7 @@ def choose_kernel(
 ) -> KernelFunction | None:
     """The kernel that the options describe, or None for the plain dot product."""
     if isinstance(kernel, Kernel):
-        chosen = kernel
+        chosen = copy(kernel)  # the caller may go on to change theirs
     elif callable(kernel):
         return OwnKernel(kernel)
     elif not isinstance(kernel, str):

@@ -34,11 +34,16 @@ class Part(NamedTuple):
     def gain(self, before: Solution, after: Solution) -> float:
         """The rise in D. Along a parabola, that is the step times its mean slope."""
         mean_r = self.y - (before.w + after.w) / 2
+        # The changes sum to 0, so a constant in r would only magnify their rounding.
         return (after.beta - before.beta) @ (mean_r - mean_r.mean())
 
 
 def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Solution:
-    """Bursts of SMO, each followed by a move of all the free points together."""
+    """Bursts of SMO, each followed by a move of all the free points together.
+
+    With few free points, that move is an exact finish, once we are within ROUGH. With
+    many, it is a leap. A Ray is left for `by_newton_steps` to report.
+    """
     K, y, C = part.table.values, part.y, part.C
     steps_in_burst = 100 + len(y) // 2
     for _ in range(bursts):
@@ -59,7 +64,7 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
 def by_newton_steps(part: Part, now: Solution) -> Solution | Ray:
     """The interior-point method, which does not mind a large C as SMO does."""
     ceiling = part.C
-    if np.isinf(ceiling[0]):  # the method needs one, even if no alpha is to reach it
+    if np.isinf(ceiling[0]):  # the method needs a finite one, if only a huge one
         ceiling = np.full(len(part.y), LARGEST_ALPHA / part.table.diagonal.max())
     result = finish(part, kernel_start(part.table.values, part.y, ceiling, now))
     if isinstance(result, Ray) or part.gain(now, result) >= 0:

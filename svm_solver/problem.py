@@ -35,7 +35,7 @@ class Solution(NamedTuple):
     """A solver's best answer. It is only a candidate until proof.py has passed it."""
 
     beta: Array
-    w: Array  # in the form in which the space keeps it: see spaces.py
+    w: Array  # d weights; or with a kernel, the n scores K @ beta, so that r = y - w
 
 
 class Ray(NamedTuple):

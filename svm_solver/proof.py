@@ -2,6 +2,7 @@
 
 A feasible alpha gives a lower bound D on the best objective, and a feasible line gives
 an upper bound P (lessons 09 and 11). If the two nearly meet, both are nearly optimal.
+That argument is exact. The rounding in its sums is estimated, and not strictly bounded.
 """
 
 from collections.abc import Iterator
@@ -30,7 +31,7 @@ class Proof(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A feasible line, whose w is `scale` times the candidate's, and its objective."""
+    """A line whose w is `scale` times the candidate's, and its objective."""
 
     scale: float
     intercept: float
@@ -43,10 +44,14 @@ def prove(problem: Problem, space: Space, solution: Solution) -> Proof | None:
     if not is_feasible(alpha, problem.y, problem.C):
         return None
     facts = space.measure(solution)
-    D = alpha.sum() - facts.v_v / 2
+    D = alpha.sum() - facts.v_v / 2  # with v = sum_i beta_i x_i
 
-    for line in feasible_lines(problem, facts, alpha):
-        gap = (line.P - D) / line.P
+    for line in lines_to_try(problem, facts, alpha):
+        if not line.P < np.inf:  # it has slack, and the margin is hard
+            continue
+        # If rounding has left sum_i beta_i off 0, D may be too high by b times that.
+        doubt = abs(line.intercept * solution.beta.sum())
+        gap = (line.P - D + doubt) / line.P
         if -EQUAL < gap <= MAX_GAP:  # P >= D always, unless the arithmetic has failed
             return Proof(
                 alpha=np.abs(alpha),  # turns -0 into 0
@@ -65,10 +70,8 @@ def is_feasible(alpha: Array, y: Array, C: Array) -> bool:
     return bool(within_limits and abs(alpha @ y) <= EQUAL * alpha.sum())
 
 
-def feasible_lines(
-    problem: Problem, facts: Measurements, alpha: Array
-) -> Iterator[Line]:
-    """The ways to make a feasible line from the candidate's w, the best first."""
+def lines_to_try(problem: Problem, facts: Measurements, alpha: Array) -> Iterator[Line]:
+    """Lines made from the candidate's w, each with its slack paid for in P."""
     y, C, scores = problem.y, problem.C, facts.scores
     b = best_intercept(scores, y, C)
 

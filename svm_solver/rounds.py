@@ -3,6 +3,9 @@
 SMO moves two multipliers and holds the rest. A round does the same with a few hundred:
 those that are free, and those that most want to move. Their part of K is small enough
 to write down, and the other points need to hear of the change only once, at the end.
+
+The sizes and tolerances here were found by trial. They decide how long a fit takes, and
+the proof decides whether it is right.
 """
 
 from collections.abc import Iterator
@@ -14,7 +17,7 @@ from svm_solver.kernel_matrix import Table
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.part import Part, by_newton_steps, by_small_steps
 from svm_solver.problem import Ray, Solution, free_points
-from svm_solver.selection import SMALLEST_PART, choose_part, slopes_at
+from svm_solver.selection import NEWCOMERS, choose_part, slopes_at
 
 FINE = 1e-7  # a tenth of the promised gap
 FINEST = 1e-12  # rounding in r itself allows no less
@@ -29,7 +32,7 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
     rng = np.random.default_rng(0)
     now = Solution(beta=np.zeros(n), w=np.zeros(n))
     strictness = 1.0
-    newcomers = SMALLEST_PART
+    newcomers = NEWCOMERS
     smo_crawls = False
     record = Record()
 
@@ -40,7 +43,7 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
         free = free_points(now.beta, C)
         D = np.dot(now.beta, y - now.w / 2)
         record.note(D, violation)
-        patience = PATIENCE + len(free) // SMALLEST_PART  # many may have to take turns
+        patience = PATIENCE + len(free) // NEWCOMERS  # many may have to take turns
         if record.idle_rounds > patience or not error < HOPELESS_ERROR:
             yield now
             return
@@ -58,6 +61,7 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
         bursts = 1 + len(chosen) // 600 if smo_crawls else 4 + len(chosen) // 100
         start = Solution(now.beta[chosen], now.w[chosen])
         rough = by_small_steps(part, start, tol, bursts)
+        # It crawls if it neither reaches tol nor cuts the violation tenfold.
         smo_crawls = part.violation(rough) > max(tol, violation / 10)
         result = by_newton_steps(part, rough) if smo_crawls else rough
         del part  # two large tables at once would double the memory
@@ -70,7 +74,7 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
 
         # If the newcomers became free, many more probably will.
         newly_free = len(free_points(beta, C)) - len(free)
-        newcomers = max(SMALLEST_PART, len(free) // 2 if smo_crawls else 4 * newly_free)
+        newcomers = max(NEWCOMERS, len(free) // 2 if smo_crawls else 4 * newly_free)
 
 
 def affordable_violation(D: float, C_of_free: Array) -> float:

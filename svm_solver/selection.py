@@ -7,7 +7,7 @@ import numpy as np
 from svm_solver.arrays import Array
 from svm_solver.problem import Solution, limits
 
-SMALLEST_PART = 250  # with fewer points than this, all of them take part
+NEWCOMERS = 250  # the usual number of points in a part, besides the free ones
 LARGEST_PART = 5000  # its table takes 200 MB
 UNDERSTUDIES = 100  # points that do not violate yet, but are the nearest to doing so
 FAR_OFF = 1.0  # a violation that shows the line to be still a rough guess
@@ -55,7 +55,7 @@ def choose_part(
     free_ones_fit = len(free) + UNDERSTUDIES <= LARGEST_PART
     if not free_ones_fit:  # they must take turns, and shorter turns are then quicker
         size = LARGEST_PART // 2
-    if n <= max(size, SMALLEST_PART):
+    if n <= max(size, NEWCOMERS):
         return np.arange(n)
 
     # A beta can rise only if another falls, so the two queues are served in turn.

@@ -87,3 +87,11 @@ def test_the_support_vectors_are_tested_together(small_groups, monkeypatch):
 def test_a_function_for_one_pair_of_points_is_told_what_it_was_given():
     with pytest.raises(ValueError, match="all pairs at once"):
         fit(X, y, C=1, kernel=np.dot)
+
+
+def test_a_model_is_deaf_to_later_changes_in_its_kernel():
+    kernel = Kernel("rbf", gamma=1)
+    model = fit(X, y, C=1, kernel=kernel)
+    before = model.decision_function(X)
+    kernel.gamma = 0.01
+    assert np.array_equal(model.decision_function(X), before)

@@ -144,3 +144,15 @@ def test_an_overlap_is_claimed_only_where_the_two_means_meet():
     assert meeting_point(X, y, np.array([3.0, 1, 4])) == pytest.approx([1])
     assert meeting_point(X, y, np.array([3.0, 1 + 1e-9, 4])) is None
     assert meeting_point(X, y, np.array([3.0, 1, 0])) is None
+
+
+def test_a_slight_imbalance_is_charged_for_when_b_is_huge(monkeypatch):
+    space = LinearSpace(X3)
+    problem = Problem(X3, y3, np.full(3, np.inf))
+    balanced = Solution(np.array([-0.5, 0.5, 0]), np.array([1.0, 0]))
+    facts = space.measure(balanced)
+    far_off = facts._replace(scores=facts.scores + 2.0**24)
+    monkeypatch.setattr(space, "measure", lambda _: far_off)
+    assert prove(problem, space, balanced)
+    unbalanced = balanced._replace(beta=np.array([-0.5, 0.5 + 5e-13, 0]))
+    assert prove(problem, space, unbalanced) is None
