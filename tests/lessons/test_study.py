@@ -1,12 +1,14 @@
 """Lesson 13: its study against scikit-learn's, and its cell for a learner's file."""
 
 import re
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
-from helpers import DATASETS, load_csv
-from tests.support.lessons import notebook, run, runs, tagged
+from helpers import DATASETS, load_csv, plots, study_plots
+from tests.support.editing import Session, cells_tagged
+from tests.support.lessons import run, runs
 
 pytestmark = runs("13")
 
@@ -41,43 +43,141 @@ def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms():
     )
 
 
-def run_own_file_cell(path, features):
-    (cell,) = [cell for cell in notebook("13").cells if tagged(cell, "own-file")]
+def test_mean_recall_is_scikit_learns_balanced_accuracy():
+    metrics = pytest.importorskip("sklearn.metrics")
+    random = np.random.default_rng(0)
+    truth = random.choice(list("abc"), 60, p=[0.7, 0.2, 0.1])
+    predicted = random.choice(list("abc"), 60)
+    ours = run("13").namespace["mean_recall"](truth, predicted)
+    assert ours == pytest.approx(metrics.balanced_accuracy_score(truth, predicted))
+
+
+def run_own_file_cell(path, **settings):
+    """The cell's model and output, when run after the whole lesson."""
+    (cell,) = cells_tagged("13", "own-file")
     source = cell.source
-    for name, value in {
-        "path": str(path),
-        "label": "kind",
-        "features": features,
-    }.items():
-        source = re.sub(
-            f"(?m)^{name} = .*", lambda _, new=f"{name} = {value!r}": new, source
-        )
-    namespace = dict(run("13").namespace)
-    exec(source, namespace)
-    return namespace["my_model"]
+    defaults = {"path": str(path), "label": "kind", "features": None}
+    for name, value in (defaults | settings).items():
+        line = f"{name} = {value!r}"
+        source, found = re.subn(f"(?m)^{name} = .*", lambda _, new=line: new, source)
+        assert found == 1, name
+    session = Session("13")
+    session.namespace = dict(run("13").namespace)
+    output = session.run(cell, source)
+    return session.namespace["my_model"], output
+
+
+def saved(folder, X, y, header=True):
+    """The path of a file of these points. Its columns are x0, x1, ... and kind."""
+    rows = [[*point, label] for point, label in zip(X.tolist(), y)]
+    if header:
+        rows.insert(0, [*(f"x{k}" for k in range(X.shape[1])), "kind"])
+    path = folder / "table.csv"
+    path.write_text("\n".join(",".join(map(str, row)) for row in rows))
+    return path
+
+
+def noise(n, d=2):
+    return np.random.default_rng(0).normal(size=(n, d))
+
+
+def painted(output):
+    (figure,) = output.figures
+    plots.paint(figure)
+    return figure.axes[0]
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("features", [["$x^$"], ["$x^$", "same"], None])
 @pytest.mark.parametrize("labels", [["<b>", "$5 ^$"], [0, 1, 2]])
-def test_the_own_file_cell(tmp_path, capsys, features, labels):
+def test_the_own_file_cell(tmp_path, features, labels):
     rows = [
         f"{k * 10 + i},5;7;{i};{label}"
         for k, label in enumerate(labels)
         for i in range(5)
     ]
-    (tmp_path / "my table.csv").write_text(
-        "Title\n$x^$;same;_z;Kind\n" + "\n".join(rows)
-    )
-    predict = run_own_file_cell(tmp_path / "my table.csv", features)
+    path = tmp_path / "my table.csv"
+    path.write_text("Title\n$x^$;same;_z;Kind\n" + "\n".join(rows))
+    predict, output = run_own_file_cell(path, features=features)
     d = len(features) if features else 3
     assert predict(np.array([[12.5, 7, 2][:d]]))[0] == labels[1]
     with pytest.raises(ValueError, match="features"):
         predict(np.ones((1, 1 if d > 1 else 2)))
-    assert f"true {labels[0]}" in capsys.readouterr().out
+    assert f"true {labels[0]}" in output.text
+    assert painted(output).get_xlabel() == r"\$x^\$"
 
 
-def test_a_class_too_small_to_split_is_named(tmp_path):
-    (tmp_path / "few.csv").write_text("x,kind\n" + "1,common\n" * 9 + "2,rare\n")
-    with pytest.raises(ValueError, match="'rare': 1"):
-        run_own_file_cell(tmp_path / "few.csv", ["x"])
+def test_a_rare_class_is_found_and_the_score_stands_beside_guessing(tmp_path):
+    y = np.repeat(["fraud", "ok"], [12, 388])
+    X = noise(400) + 1.5 * (y == "fraud")[:, None]
+    predict, output = run_own_file_cell(saved(tmp_path, X, y))
+    assert np.mean(predict(X[:12]) == "fraud") > 0.6
+    assert "always guessing ok: accuracy 97.0%, mean recall 50.0%" in output.text
+    assert "recall is rough for: fraud" in " ".join(output.text.split())
+
+
+def test_a_model_of_noise_is_not_flattered(tmp_path):
+    y = np.repeat(["fraud", "ok"], [12, 388])
+    _, output = run_own_file_cell(saved(tmp_path, noise(400), y))
+    assert re.search("mean recall (is no better|could be luck)", output.text)
+
+
+def test_text_columns_are_coded_and_named():
+    predict, output = run_own_file_cell(
+        DATASETS / "penguins.csv",
+        label="sex",
+        features=["body_mass_g"],
+        categories=["species"],
+    )
+    assert "Columns used: body_mass_g, species=Adelie, species=Chin" in output.text
+    assert predict(np.array([[4600, 1, 0, 0], [4600, 0, 0, 1]])).tolist() == [
+        "male",
+        "female",
+    ]
+    ax = painted(output)
+    assert ax.get_xlabel().startswith("body_mass_g")
+    assert ax.get_ylabel().startswith("species=")
+
+
+def test_a_file_with_no_header_and_a_bar_that_moves_at_every_fit(tmp_path):
+    y = np.arange(32) % 4
+    path = saved(tmp_path, noise(32) + 9 * y[:, None], y, header=False)
+    with patch.object(study_plots, "display") as display:
+        predict, output = run_own_file_cell(path, header=False, label=-1)
+    assert predict(np.array([[18, 18]])) == 2
+    assert "Columns used: column 0, column 1" in output.text
+    (bar,) = display.call_args.args
+    assert bar.value == bar.max == (9 * 5 + 1) * 6
+
+
+def test_long_labels_leave_room_for_the_plot_and_stay_distinct(tmp_path):
+    names = [f"{'long ' * 12}{k}{' label' * 12}" for k in range(2)]
+    _, output = run_own_file_cell(saved(tmp_path, noise(20), names * 10))
+    ax = painted(output)
+    assert ax.get_position().width > 0.4
+    assert len(set(ax.get_legend_handles_labels()[1])) == 3
+
+
+def test_a_large_table_is_drawn_as_a_sample_that_keeps_a_rare_class():
+    y = np.repeat([0, 1], [4950, 50])
+    drawn = study_plots.rows_to_draw(y)
+    assert np.bincount(y[drawn]).tolist() == [200, 50]
+
+
+@pytest.mark.parametrize(
+    ("y", "name", "message"),
+    [
+        (list("aaaabbbbccc"), "table.csv", r"'c' has 3.*classes = \['a', 'b'\]"),
+        (list("aaaaaaaab"), "table.csv", "'b' has 1. Add rows"),
+        (np.arange(40) + 0.99, "table.csv", "40 different values.*another label"),
+        (list("aaaaaaaa"), "table.csv", "Every row has the label a"),
+        (list("aaaabbbb"), "tabel.csv", "Did you mean 'table.csv'"),
+    ],
+)
+def test_a_fault_is_one_message_and_leaves_no_older_model(tmp_path, y, name, message):
+    saved(tmp_path, noise(len(y)), y)
+    assert run("13").namespace["my_model"]
+    model, output = run_own_file_cell(tmp_path / name)
+    assert model is None
+    (line,) = output.text.splitlines()
+    assert re.search(message, line)
