@@ -1,0 +1,109 @@
+"""Lessons 11 and 12 follow a learner's own points, and cope with extreme settings."""
+
+import re
+
+import numpy as np
+import pytest
+
+from helpers import fit, two_clouds
+from tests.support.editing import Session, cells_tagged, frame
+from tests.support.lessons import by_lesson, code_cells, runs, tagged
+
+BOTH = by_lesson(["11", "12"])
+pytestmark = pytest.mark.one_python
+
+
+def with_data(number, lines="", **settings):
+    """A session with `lines` added to the data cell: its text, and its slider."""
+    session = Session(number, **settings)
+    text, explorer = "", None
+    for cell in code_cells(number):
+        source = f"{cell.source}\n{lines}" if tagged(cell, "data") else None
+        output = session.run(cell, source)
+        text += output.text
+        explorer = output.explorer or explorer
+        assert not any(picture.hidden_points for picture in output.pictures)
+    return session, text, explorer
+
+
+def typed(X, y):
+    return f"X, y = {np.asarray(X).tolist()}, {np.asarray(y).tolist()}"
+
+
+@pytest.mark.parametrize("number", BOTH)
+@pytest.mark.parametrize(("example", "label"), [(1, "no|in"), (2, "Adelie")])
+def test_the_commented_examples_work(number, example, label):
+    (cell,) = cells_tagged(number, "data")
+    _, *lines = cell.source.split("\n\n")[example].splitlines()
+    code = "\n".join(line.removeprefix("# ") for line in lines)
+    _, _, explorer = with_data(number, code)
+    assert re.search(f"class −1: ({label})", frame(explorer).words)
+
+
+@pytest.mark.parametrize("number", BOTH)
+def test_awkward_units_and_labels_change_no_result(number):
+    X, y = two_clouds(12, spread=2, seed=5)
+    standard = typed(100 * X, y)
+    awkward = typed(X * [1e-5, 1e6] + [0, 1e9], np.where(y > 0, "yes", "no"))
+    captions = []
+    for lines in (standard, awkward):
+        _, text, explorer = with_data(number, lines)
+        assert "standardised" in text and "fell short" not in text
+        captions.append(frame(explorer).words.split(" | ")[0])
+    assert captions[0] == captions[1]
+
+
+@pytest.mark.parametrize("number", BOTH)
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("X = np.ones((len(y), 3))", r"shape \(\d+, 3\).*two features"),
+        ("X = [[1, 2], [3]]", "two in each row"),
+        ("y = y[:5]", r"shape \(5,\)"),
+        ("y = np.arange(len(X)) % 3", "3 classes"),
+    ],
+)
+def test_a_wrong_shape_gets_one_plain_message(number, lines, message):
+    with pytest.raises(ValueError, match=message) as caught:
+        with_data(number, lines)
+    assert caught.value._render_traceback_() == [str(caught.value)]
+
+
+@runs("11")
+def test_the_spread_slider_scales_own_classes_about_their_means():
+    X, y = two_clouds(10, spread=1.5, seed=9)
+    _, _, explorer = with_data("11", typed(X, y))
+    margin = fit(X, y, C=0.1).margin
+    assert f"Your points. 1/‖w‖ = {margin:.2f}" in frame(explorer).words
+    for sign in (-1, 1):
+        X[y == sign] = (X[y == sign] + X[y == sign].mean(axis=0)) / 2
+    margin = fit(X, y, C=0.1).margin
+    assert f"their means. 1/‖w‖ = {margin:.2f}" in frame(explorer, spread=0.5).words
+
+
+@runs("11")
+def test_no_free_point_and_no_street_are_said_in_words():
+    _, text, _ = with_data("11", C=0.001)
+    assert "0 free, 58 bound" in text and "no free point" in text
+    assert "nan" not in text
+    surrounded = typed([[0, 0], [1, 1], [1, -1], [-1, 1], [-1, -1]], list("abbbb"))
+    _, _, explorer = with_data("11", surrounded)
+    assert "w = 0, so no street" in frame(explorer).words
+
+
+@runs("12")
+def test_own_points_are_tested_on_a_quarter_of_themselves():
+    X, y = two_clouds(20, spread=0.5, seed=2)
+    session, _, explorer = with_data("12", typed(X, -y))
+    problem = session.namespace["problem"]
+    assert len(problem.y_held) == 10
+    rejoined = np.vstack([problem.X, problem.X_held])
+    assert sorted(rejoined.tolist()) == sorted(X.tolist())
+    assert "held-out accuracy 100%" in frame(explorer).words
+
+
+@runs("12")
+def test_fit_refuses_tanh_and_takes_the_rbf_function():
+    _, text, _ = with_data("12", n_per_class=10)
+    assert "RBF passes" in text
+    assert "Refused: kernel 'tanh' is not positive semidefinite" in text
