@@ -1,0 +1,73 @@
+"""What lessons 09, 10, 14 and 15 say under settings that are awkward for them."""
+
+import re
+from functools import cache
+
+import pytest
+
+from helpers import fit, two_clouds, two_moons
+from tests.support.editing import Session
+from tests.support.lessons import runs
+
+pytestmark = pytest.mark.one_python
+
+
+@cache
+def words_of(number, **settings):
+    """All that a lesson prints, and all that is written on or above its figures."""
+    words = []
+    for output in Session(number, **settings).run_all(leave_out="race").values():
+        words += [output.text, *(picture.words for picture in output.pictures)]
+    return "\n".join(words)
+
+
+@runs("09")
+def test_lesson_09_says_when_millimetres_do_no_harm():
+    assert "right in millimetres too" in words_of("09", n_per_class=1, spread=0)
+    assert "right in millimetres too" not in words_of("09", n_per_class=10)
+
+
+@runs("10")
+@pytest.mark.parametrize(
+    ("seed", "verdict"),
+    [(34, "was right"), (1, "was wrong"), (3, "is singular"), (35, "is singular")],
+)
+def test_lesson_10_judges_the_guess_from_slsqp(seed, verdict):
+    verdicts = re.findall("was right|was wrong|is singular", words_of("10", seed=seed))
+    assert verdicts == [verdict]
+
+
+@runs("10")
+def test_the_active_set_of_lesson_10_takes_three_points_nearly_in_line():
+    session = Session("10", seed=10, n_per_class=100, spread=0.1)
+    session.run_all()
+    X, y = two_clouds(100, 0.1, 10)
+    *_, (alpha, _, _) = session.namespace["steps"](X, y)
+    assert alpha == pytest.approx(fit(X, y).alpha)
+
+
+@runs("14")
+def test_lesson_14_compares_smo_with_a_fit_of_the_same_gamma():
+    optimum = fit(*two_moons(15, 0.2), C=1, kernel="rbf", gamma=5).dual_objective
+    heights = re.findall(r"(?:SMO|fit): D = (\S+)", words_of("14", gamma=5))
+    assert [float(D) for D in heights] == pytest.approx([optimum] * 2, abs=1e-3)
+
+
+@runs("14")
+def test_lesson_14_says_when_it_has_stopped_smo():
+    words = words_of("14", seed=7, n_per_class=30, spread=2, C=1e4, gamma=0.01)
+    assert "We stopped SMO after 20,000 steps" in words
+    assert "SMO has finished" not in words
+    assert "is within the limit" in words
+
+
+@runs("15")
+def test_lesson_15_counts_the_points_that_it_has():
+    totals = re.findall(r"of the (\d+) multipliers", words_of("15", n_per_class=100))
+    assert set(totals) == {"200"}
+
+
+@runs("15")
+def test_lesson_15_says_when_no_point_fixes_b():
+    assert "No support vector is free" in words_of("15", n_per_class=5, C=0.001)
+    assert "No support vector is free" not in words_of("15", n_per_class=100)
