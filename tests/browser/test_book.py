@@ -1,15 +1,34 @@
 """The offline book, opened from a folder with every other request blocked."""
 
 import re
+from io import BytesIO
 from urllib.parse import urldefrag
 
 import pytest
+from matplotlib.image import imread
 
 from tests.support.lab import page_faults
 from tests.support.lessons import LESSONS, notebook
 
 # One worker builds the book, and reads all of it.
 pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("book")]
+
+PHONE = {"width": 375, "height": 700}
+# A formula must fit the column or scroll within it, and not scroll for no reason.
+FORMULAS_OUT_OF_REACH = """() => {
+    const edges = node => node.getBoundingClientRect();
+    const column = edges(document.querySelector('article'));
+    return [...document.querySelectorAll('article mjx-math')].filter(formula => {
+        const box = formula.closest('.table-wrapper')
+            ?? formula.closest('.math-wrapper, span.math');
+        box.scrollLeft = 0;
+        const startsInView = edges(formula).left > column.left - 3;
+        box.scrollLeft = box.scrollWidth;
+        const endsInView = edges(formula).right < column.right + 3;
+        const isShort = box.matches('span') && edges(formula).width < 200;
+        return !startsInView || !endsInView || (isShort && box.scrollLeft > 1);
+    }).map(formula => formula.parentNode.textContent);
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -66,6 +85,37 @@ def test_a_page_has_its_mathematics_figures_folds_and_links(open_page, site, num
     local = {urldefrag(link).url for link in links if link.startswith("file:")}
     assert local <= {path.as_uri() for path in site.glob("*.html")}
     assert page.locator("a.next-page").is_visible()
+
+    page.set_viewport_size(PHONE)  # with the solutions still unfolded
+    assert page.evaluate(FORMULAS_OUT_OF_REACH) == []
+
+
+def shaded_sides(box):
+    """Whether the left and the right edge of a blank formula are darkened."""
+    pixels = imread(BytesIO(box.screenshot()))
+    row = pixels[len(pixels) // 2, :, 0]
+    return row[:8].min() < 0.8, row[-8:].min() < 0.8
+
+
+@pytest.mark.parametrize("kind", [".math-wrapper", "span.math"])
+def test_on_a_phone_a_shadow_shows_where_a_formula_goes_on(open_page, kind):
+    page = open_page(LESSONS["01"].stem)
+    page.set_viewport_size(PHONE)
+    box = page.locator(f"article {kind}").first
+    formula = box.locator("mjx-math")
+    blank = "(node, width) => node.style = `width: ${width}px; opacity: 0`"
+    formula.evaluate("node => node.replaceChildren(node.firstChild)")
+    formula.evaluate(blank, 200)
+    assert shaded_sides(box) == (False, False)
+    formula.evaluate(blank, 440)
+    assert shaded_sides(box) == (False, True)
+    box.evaluate("box => box.scrollLeft = box.scrollWidth")
+    assert shaded_sides(box) == (True, False)
+
+
+def test_the_book_does_not_vouch_for_the_readers_set_up(open_page):
+    report = open_page(LESSONS["00"].stem).locator(".cell_output").first.inner_text()
+    assert report.startswith("Nothing has been checked yet.")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
