@@ -1,40 +1,58 @@
 """The lessons in a real JupyterLab: run, moved by keyboard, and shown as slides."""
 
+import contextlib
+from dataclasses import dataclass
+
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.support import lab as driver
-from tests.support.lessons import LESSONS, by_lesson, notebook, run
+from tests.support.lessons import LESSONS, by_lesson
 
 pytestmark = pytest.mark.one_python
 
 
 @pytest.fixture(scope="session")
-def lab(browser, tmp_path_factory):
-    with driver.jupyter_lab(tmp_path_factory.mktemp("my lab")) as address:
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("my lab")
+
+
+@pytest.fixture(scope="session")
+def lab(browser, folder):
+    with driver.jupyter_lab(folder) as address:
         yield address
+
+
+@dataclass
+class Window:
+    page: object
+    first_heading: str  # of the lesson that opened by itself
 
 
 @pytest.fixture(scope="session")
 def window(browser, lab):
-    window = driver.open_window(browser, lab)
-    yield window
-    window.close()
+    page = driver.open_window(browser, lab)
+    heading = page.locator(".jp-Notebook h1").inner_text()
+    driver.close_lesson(page)
+    yield Window(page, heading)
+    page.close()
 
 
 @pytest.fixture
 def page(window):
     """The shared window. The lesson that a test opens in it is closed afterwards."""
-    yield window
-    driver.close_lesson(window)
+    yield window.page
+    driver.close_lesson(window.page)
 
 
-def test_the_launcher_opens_the_first_lesson_and_keeps_the_token_on(browser, lab):
-    url, token = lab
-    page = browser.new_page()
-    assert page.request.get(f"{url}api/contents").status == 403
-    page.goto(f"{url}?token={token}")
-    assert "Start here" in page.locator(".jp-Notebook h1").inner_text(timeout=90_000)
-    page.close()
+def test_the_launcher_opens_the_first_lesson_and_keeps_the_token_on(
+    browser, lab, window
+):
+    assert "Start here" in window.first_heading
+    url, _ = lab
+    with browser.new_context() as without_token:
+        assert without_token.request.get(f"{url}api/contents").status == 403
 
 
 def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(page):
@@ -45,9 +63,76 @@ def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(pa
     live = page.locator(".svm-live")
     live.locator("img").wait_for()
     assert pictures.count() == 1
-    assert "This is the true boundary" in driver.press(page, live, "tol", "ArrowRight")
-    captions = [driver.press(page, live, "spread", "ArrowRight") for _ in range(3)]
+    assert "This is the true boundary" in driver.press(page, live, "tol")
+    captions = [driver.press(page, live, "spread") for _ in range(3)]
     assert ["overlap" in caption for caption in captions] == [False, False, True]
+
+
+WIDGETS = """
+from ipywidgets import IntProgress, IntSlider
+from helpers.plots import new_figure
+from helpers.widgets import Explorer
+
+def draw(ax, k):
+    ax.axvline(k / 10)
+    return f"k is {k}."
+
+display(IntProgress(description="searching"))
+figure, ax = new_figure()
+ax.set_xlim(0, 1)
+Explorer(figure, draw, "A line that the slider moves.", k=IntSlider(1))
+"""
+NOTE = "node => getComputedStyle(node, '::before').content"
+
+
+def assert_slider_is_live(page):
+    live = page.locator(".svm-live:visible")
+    live.locator("img").wait_for()
+    assert page.locator(".svm-still:visible").count() == 0
+    assert driver.press(page, live, "k") == "k is 2."
+
+
+def assert_slider_is_a_still(page):
+    still = page.locator(".svm-still:visible")
+    still.locator("img").wait_for()
+    assert still.inner_text().strip() == "k is 1."
+    assert "Run All Cells" in still.evaluate(NOTE)
+    assert page.locator(".noUi-handle:visible").count() == 0
+
+
+def test_a_slider_is_shown_only_while_its_kernel_lives(page, folder):
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    lesson = new_notebook(cells=[new_code_cell(WIDGETS)])
+    lesson.metadata.kernelspec = kernel
+    nbformat.write(lesson, folder / "notebooks" / "widgets.ipynb")
+    driver.open_lesson(page, "widgets.ipynb")
+    driver.run_all(page)
+    driver.execute(page, "docmanager:save")
+
+    # Reopened, with the same kernel.
+    page.evaluate(f"{driver.PANEL}.dispose()")
+    driver.open_lesson(page, "widgets.ipynb")
+    assert_slider_is_live(page)
+
+    page.evaluate(f"{driver.PANEL}.sessionContext.restartKernel()")
+    assert_slider_is_a_still(page)
+    bar = page.locator(".widget-hprogress")
+    assert float(bar.evaluate("bar => getComputedStyle(bar).opacity")) < 0.5
+
+    # Reopened, with a new kernel. The bar's error is reworded, and the slider's hidden.
+    driver.close_lesson(page)
+    driver.open_lesson(page, "widgets.ipynb")
+    of_bar, of_slider = (page.get_by_text("Error displaying").nth(k) for k in (0, 1))
+    of_slider.wait_for(state="attached")
+    assert not of_slider.is_visible()
+    assert of_bar.evaluate("node => getComputedStyle(node).fontSize") == "0px"
+    assert "when the cell is run" in of_bar.evaluate(NOTE)
+    assert_slider_is_a_still(page)
+
+    driver.run_all(page)
+    assert_slider_is_live(page)
+    page.evaluate(f"{driver.PANEL}.sessionContext.shutdown()")
+    assert_slider_is_a_still(page)
 
 
 SLIDE_EDGES = """() => {
@@ -58,29 +143,68 @@ SLIDE_EDGES = """() => {
     const [top, bottom] = [Math.max(frame.top, 0), Math.min(frame.bottom, 720)];
     return [boxes[0].top - top, bottom - boxes.at(-1).bottom];
 }"""
+ACTIVE = f"({driver.PANEL}).content.activeCellIndex"
 
 
-def assert_each_slide_fits(page, number):
-    """Click through the lesson at 1280 x 720, and move each slider on its slide."""
+@contextlib.contextmanager
+def slide_show(page):
+    """The open lesson as slides of 1280 x 720, from its first cell."""
+    pytest.importorskip("jupyterlab_deck")
     page.set_viewport_size({"width": 1280, "height": 720})
-    active = f"({driver.PANEL}).content.activeCellIndex"
-    page.evaluate(f"{active} = 0")
+    page.evaluate(f"{ACTIVE} = 0")
     driver.execute(page, "deck:start")
-    for index, cell in enumerate(notebook(number).cells):
-        if cell.metadata.get("slideshow", {}).get("slide_type") == "slide":
-            while (before := page.evaluate(active)) < index:
+    try:
+        yield
+    finally:  # JupyterLab would remember, and open the next lesson as a slide show
+        with page.expect_response(
+            lambda r: r.request.method == "PUT" and "deck" in r.url
+        ):
+            driver.execute(page, "deck:stop")
+
+
+def cells_on(page):
+    """The open lesson's cells, without their bulky outputs."""
+    cells = f"{driver.PANEL}.model.toJSON().cells"
+    return page.evaluate(f"{cells}.map(({{outputs, ...rest}}) => rest)")
+
+
+def slides_among(cells):
+    """Each cell that starts a slide, under its index."""
+    return {
+        index: cell
+        for index, cell in enumerate(cells)
+        if cell["metadata"].get("slideshow", {}).get("slide_type") == "slide"
+    }
+
+
+def wait_for_slide(page, index):
+    cell = f".jp-deck-mod-visible[data-windowed-list-index='{index}']"
+    page.wait_for_function(
+        "cell => document.querySelector(cell)?.offsetHeight", arg=cell
+    )
+
+
+def test_the_arrow_reaches_every_slide_and_one_too_tall_is_noticed(page):
+    driver.open_lesson(page, LESSONS["00"].name)
+    with slide_show(page):
+        for index in slides_among(cells_on(page)):
+            while (before := page.evaluate(ACTIVE)) < index:
                 page.locator(".jp-deck-mod-direction-forward").click()
-                page.wait_for_function(f"{active} > {before}")
-            page.locator(
-                f".jp-deck-mod-visible[data-windowed-list-index='{index}']"
-            ).wait_for()
-            assert min(page.evaluate(SLIDE_EDGES)) > -1, cell.source[:80]
-            if "Explorer(" in cell.source:
-                live = page.locator(".svm-live:visible")
-                label = live.locator(".widget-label").first.inner_text()
-                assert "Drawing failed" not in driver.press(
-                    page, live, label, "ArrowLeft"
-                )
+                page.wait_for_function(f"{ACTIVE} > {before}")
+            wait_for_slide(page, index)
+
+        first_cell = page.locator(".jp-Cell").first
+        first_cell.evaluate("cell => cell.style.minHeight = '740px'")
+        page.evaluate(f"{ACTIVE} = 0")
+        wait_for_slide(page, 0)
+        assert min(page.evaluate(SLIDE_EDGES)) < -1
+
+
+def assert_sliders_answer(page, live):
+    labels = live.locator(".widget-label").all_inner_texts()
+    assert labels
+    for label in labels:
+        assert "Drawing failed" not in driver.press(page, live, label)
 
 
 @pytest.mark.parametrize("number", by_lesson(LESSONS))
@@ -88,29 +212,27 @@ def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(page, nu
     driver.open_lesson(page, LESSONS[number].name)
     driver.execute(page, "notebook:clear-all-cell-outputs")
     driver.run_all(page)
-    cells = page.evaluate(f"{driver.PANEL}.model.toJSON().cells")
+    cells = cells_on(page)
     assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code")
-    assert (
-        page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']").count()
-        == 0
-    )
+    errors = page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']")
+    assert errors.count() == 0
 
-    for k, explorer in enumerate(run(number).explorers):
+    for k in range(sum("Explorer(" in cell["source"] for cell in cells)):
         live = page.locator(".svm-live").nth(k)
-        for name in explorer.sliders:
-            # `position` starts at its right end.
-            key = "ArrowLeft" if name == "position" else "ArrowRight"
-            assert "Drawing failed" not in driver.press(page, live, name, key)
+        live.locator("img").wait_for()
+        assert_sliders_answer(page, live)
     assert page.locator(".jp-Notebook mjx-container").count() > 0
     assert driver.page_faults(page.locator(".jp-Notebook")) == []
-    pytest.importorskip("jupyterlab_deck")
-    try:
-        assert_each_slide_fits(page, number)
-    finally:  # JupyterLab would remember, and open the next lesson as a slide show
-        with page.expect_response(
-            lambda r: r.request.method == "PUT" and "deck" in r.url
-        ):
-            driver.execute(page, "deck:stop")
+
+    with slide_show(page):
+        for index, cell in slides_among(cells).items():
+            page.evaluate(f"{ACTIVE} = {index}")  # quicker than a click for each cell
+            wait_for_slide(page, index)
+            assert min(page.evaluate(SLIDE_EDGES)) > -1, cell["source"][:80]
+            if "Explorer(" in cell["source"]:
+                live = page.locator(".svm-live:visible")
+                label = live.locator(".widget-label").first.inner_text()
+                assert "Drawing failed" not in driver.press(page, live, label)
 
 
 def test_the_search_for_faults_finds_them(browser):

@@ -1,10 +1,14 @@
 """The command `refresh`."""
 
+import subprocess
+import sys
+
 import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 
-from svm_course.refresh import named, refresh
+from svm_course.layout import ROOT
+from svm_course.refresh import NOT_CHECKED, named, refresh
 from tests.support.lessons import LESSONS
 
 
@@ -37,3 +41,24 @@ def test_a_lesson_is_named_by_its_number_or_its_path():
     assert named(names) == [LESSONS["01"], LESSONS["05"]]
     with pytest.raises(SystemExit, match="No lesson's name starts with '5'"):
         named(["5"])
+
+
+def test_nbval_takes_the_stored_note_for_a_clean_report_and_for_no_other(tmp_path):
+    reports = ["Everything is in place.", "scipy is missing."]
+    cells = [
+        nbformat.v4.new_code_cell(
+            f"print({report!r})", metadata={"tags": ["setup-check"]}
+        )
+        for report in reports
+    ]
+    path = tmp_path / "a.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    refresh(path)
+    stored = [cell.outputs[0].text for cell in nbformat.read(path, 4).cells]
+    assert stored == [NOT_CHECKED, NOT_CHECKED]
+
+    masks = f"--nbval-sanitize-with={ROOT / 'tests' / 'nbval.cfg'}"
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", masks]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed, 1 passed" in result.stdout
+    assert "FAILED a.ipynb::Cell 1" in result.stdout

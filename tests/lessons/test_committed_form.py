@@ -97,12 +97,24 @@ def test_functions_shown_in_lessons_are_those_in_helpers():
             assert tree == shipped[name], name
 
 
+@each_lesson
+def test_no_style_sheet_is_stored(number):
+    assert "<style>" not in LESSONS[number].read_text(encoding="utf-8")
+
+
 def setup_check(folder, before=""):
     (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
     command = [sys.executable, "-c", before + cell.source]
     return subprocess.run(
         command, cwd=folder, capture_output=True, text=True, check=True
     ).stdout
+
+
+def test_setup_check_gives_its_verdict_only_when_it_is_run():
+    (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
+    (stored,) = cell.outputs
+    assert stored.text.startswith("Nothing has been checked yet.")
+    assert setup_check(NOTEBOOKS) == "Everything is in place.\n"
 
 
 def test_setup_check_notices_a_learners_own_helpers(tmp_path):

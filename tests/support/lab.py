@@ -84,12 +84,12 @@ def execute(page, command, **arguments):
 
 
 def open_window(browser, lab):
-    """A page with JupyterLab loaded. That is slow, so lessons take turns in one."""
+    """A page at the launcher's address. That is slow, so lessons share one."""
     url, token = lab
     page = browser.new_page()
     page.set_default_timeout(90_000)
-    page.goto(f"{url}lab/workspaces/lessons?reset&token={token}")
-    page.wait_for_function("window.jupyterapp")
+    page.goto(f"{url}?token={token}")
+    page.wait_for_function(IDLE)
     page.evaluate("async () => { await window.jupyterapp.restored }")
     return page
 
@@ -113,13 +113,15 @@ def close_lesson(page):
     page.locator(".jp-Notebook").wait_for(state="detached")
 
 
-def press(page, live, label, key):
-    """Press a key on the slider with this label, and wait for a different picture."""
+def press(page, live, label):
+    """Move the slider with this label by one key, and return the new caption."""
     before = live.locator("img").get_attribute("src")
     slider = live.locator(".widget-slider").filter(
         has=page.get_by_text(label, exact=True)
     )
-    slider.locator(".noUi-handle").press(key)
+    handle = slider.locator(".noUi-handle")
+    is_at_right_end = handle.evaluate("h => h.ariaValueNow === h.ariaValueMax")
+    handle.press("ArrowLeft" if is_at_right_end else "ArrowRight")
     page.wait_for_function(
         "([live, before]) => live.querySelector('img')?.src !== before",
         arg=[live.element_handle(), before],
