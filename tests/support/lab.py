@@ -36,6 +36,14 @@ def chromium():
         yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
+def server_info(folder):
+    """The server's address and token, or None until it has written them in full."""
+    for path in (folder / "RUNTIME").glob("jpserver-*.json"):
+        with contextlib.suppress(json.JSONDecodeError):
+            return json.loads(path.read_text())
+    return None
+
+
 @contextlib.contextmanager
 def jupyter_lab(folder):
     """Start JupyterLab as `start.py` does, and give its address and token."""
@@ -63,14 +71,11 @@ def jupyter_lab(folder):
         )
     try:
         deadline = time.monotonic() + 60
-        while "is running at" not in (folder / "log").read_text():
+        while (info := server_info(folder)) is None:
             assert server.poll() is None and time.monotonic() < deadline, (
                 "JupyterLab did not start"
             )
             time.sleep(0.1)
-        info = json.loads(
-            next((folder / "RUNTIME").glob("jpserver-*.json")).read_text()
-        )
         yield info["url"], info["token"]
     finally:
         server.terminate()
