@@ -1,6 +1,7 @@
 """Exercises of 02_minimize_interface."""
 
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 
@@ -25,32 +26,43 @@ def constraint_of(room: Callable) -> Callable:
     return lambda limit: {"type": "ineq", "fun": lambda p: room(limit, *p)}
 
 
-# Points on both sides of each line: first well clear of it, then all but on it.
-PROBES = [
-    (limit, np.array([limit - 2 * p1 + excess, p1]))
-    for excess in (1, -1, 1e-4, -1e-4, 30, -30)
-    for limit in (1.5, -2.0, 7.0, 0.0)
-    for p1 in (2, -3, 0.25)
-]
+def room_left(limit: float, p0: float, p1: float) -> float:
+    return limit - p0 - 2 * p1
+
+
+def either_side(room: Callable, offsets: list[float]) -> list[tuple]:
+    """Limits, each with a point that is offset from the line where `room` is zero."""
+    cases = []
+    for offset, limit, p1 in product(offsets, [1.5, -2.0, 7.0], [2, -3]):
+        fall = room(limit, 0, p1) - room(limit, 1, p1)  # for each unit of p0
+        p0 = room(limit, 0, p1) / fall
+        cases.append((limit, np.array([p0 + offset, p1])))
+    return cases
+
+
+WRONG_ROOMS: dict[str, Callable] = {
+    'the sign is flipped: "ineq" means that fun(p) is at least 0.': (
+        lambda limit, p0, p1: p0 + 2 * p1 - limit
+    ),
+    "that says p0 - 2 p1 <= limit. Subtract both terms.": (
+        lambda limit, p0, p1: limit - p0 + 2 * p1
+    ),
+    "that says p0 + p1 <= limit. The 2 is missing.": (
+        lambda limit, p0, p1: limit - p0 - p1
+    ),
+    "that says 2 p0 + p1 <= limit. The 2 belongs to p1.": (
+        lambda limit, p0, p1: limit - 2 * p0 - p1
+    ),
+    "that says p0 + 2 p1 <= -limit.": lambda limit, p0, p1: -limit - p0 - 2 * p1,
+}
+# Points close to each wrong line too, or another line could be taken for that one.
+PROBES = either_side(room_left, [1, -1, 30, -30])
+for room in [room_left, *WRONG_ROOMS.values()]:
+    PROBES += either_side(room, [1e-4, -1e-4])
+
 at_most = Exercise(
-    constraint_of(lambda limit, p0, p1: limit - p0 - 2 * p1),
-    {
-        'the sign is flipped: "ineq" means that fun(p) is at least 0.': (
-            constraint_of(lambda limit, p0, p1: p0 + 2 * p1 - limit)
-        ),
-        "that says p0 - 2 p1 <= limit. Subtract both terms.": (
-            constraint_of(lambda limit, p0, p1: limit - p0 + 2 * p1)
-        ),
-        "that says p0 + p1 <= limit. The 2 is missing.": (
-            constraint_of(lambda limit, p0, p1: limit - p0 - p1)
-        ),
-        "that says 2 p0 + p1 <= limit. The 2 belongs to p1.": (
-            constraint_of(lambda limit, p0, p1: limit - 2 * p0 - p1)
-        ),
-        "that says p0 + 2 p1 <= -limit.": (
-            constraint_of(lambda limit, p0, p1: -limit - p0 - 2 * p1)
-        ),
-    },
+    constraint_of(room_left),
+    {advice: constraint_of(room) for advice, room in WRONG_ROOMS.items()},
     PROBES,
     allows,
 )

@@ -24,8 +24,9 @@ ten_times_the_points = Exercise(
 )
 
 LINES = [(decimals(rng, X.shape[1]), number(rng), X) for rng, X, _ in tables(seed=3)]
-# Points just either side of a line, where a slightly wrong threshold shows.
-LINES.append((np.array([1.0, 2]), -3.0, np.array([[1, 0.999], [1, 1.001], [0, 1]])))
+# Points just either side of the right line and of each mistake's, to tell them apart.
+CLOSE_CALLS = np.add.outer([3, 0, -3, 4], [-0.001, 0.001]).reshape(-1, 1)
+LINES.append((np.array([2.0]), -3.0, CLOSE_CALLS / 2))
 predict = Exercise(
     lambda w, b, X_new: np.sign(X_new @ w + b),
     {

@@ -49,6 +49,8 @@ support_indices = Exercise(
         (np.array([4.0, 0.5, 2, 3]), 0.5),
         (np.array([0.2, 0, 0.7, 0.6]), 0.9),
         (np.array([0.3, 0.1, 0.4, 0.2, 0.5]), 0.1),
+        # Many close values, to tell one wrong threshold from another.
+        (np.geomspace(0.001, 7, 40).round(5), 0.03),
     ],
     indices,
 )

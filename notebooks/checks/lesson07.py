@@ -70,9 +70,10 @@ margin_range = Exercise(
         "the upper end comes from D, and not from the length of v.": (
             ends(lambda P, D, v: (margin(P), margin(v @ v / 2)))
         ),
-        "D has the w that alpha makes, the sum of alpha_i y_i x_i, "
-        "and not the w that you were given.": (
-            ends(lambda P, D, v: (margin(P), margin(D + v @ v / 2 - P)))
+        "the upper end is nan, as the root of a negative D would be. D is the sum of "
+        "alpha, less half of the squared length of v = sum of alpha_i y_i x_i. "
+        "It does not use the w that you were given.": (
+            ends(lambda P, D, v: (margin(P), np.nan))
         ),
     },
     [feasible_pair(X, y) for X, y in separable_problems(seed=7)],

@@ -54,7 +54,7 @@ gain = Exercise(
         "the curvature subtracts 2 K_ij, rather than adding it.": (
             lambda r, K, i, j: (r[i] - r[j]) ** 2 / (2 * (eta(K, i, j) + 4 * K[i, j]))
         ),
-        "the curvature subtracts K_ij twice.": (
+        "the curvature has 2 K_ij, not K_ij.": (
             lambda r, K, i, j: (r[i] - r[j]) ** 2 / (2 * (eta(K, i, j) + K[i, j]))
         ),
     },

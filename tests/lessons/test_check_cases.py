@@ -184,6 +184,16 @@ def test_a_mistake_is_named_only_if_it_is_made_on_every_case(name):
         assert verdict(alone, mostly) != f"Not yet: {advice}"
 
 
+@pytest.mark.parametrize("name", IN_CODE)
+def test_nan_has_many_causes_so_is_not_blamed_on_one(name):
+    exercise = EXERCISES[name]
+    for advice, mistake in exercise.mistakes.items():
+        with np.errstate(all="ignore"):
+            results = [result_of(exercise, mistake, case) for case in exercise.cases]
+        if any(np.isnan(part).any() for result in results for part in result.values()):
+            assert "is nan" in advice
+
+
 def to_figures(values, figures):
     return [float(f"{value:.{figures}g}") for value in np.ravel(values)]
 
