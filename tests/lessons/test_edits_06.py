@@ -1,0 +1,84 @@
+"""What lessons 06 to 08 say under other settings is true of the learner's points."""
+
+import re
+
+import pytest
+
+from helpers import fit, two_clouds
+from tests.support.editing import Session, frame
+from tests.support.lessons import code_cells, runs
+
+pytestmark = pytest.mark.one_python
+SLOW = ("penguin", "race", "chance")  # words in the cells that these tests leave out
+
+
+def edited(number, **settings):
+    """A session after its quick cells, all that they say, and its slider."""
+    session = Session(number, **settings)
+    cells = [c for c in code_cells(number) if not any(w in c.source for w in SLOW)]
+    outputs = [session.run(cell) for cell in cells]
+    words = [output.text for output in outputs]
+    words += [picture.words for output in outputs for picture in output.pictures]
+    (explorer,) = [output.explorer for output in outputs if output.explorer]
+    return session, " ".join(words), explorer
+
+
+@runs("06")
+def test_the_slider_of_06_starts_on_the_clouds_of_the_figures():
+    session, _, explorer = edited("06", seed=5, n_per_class=8, spread=0.13)
+    margin = fit(session.namespace["X"], session.namespace["y"]).margin
+    assert explorer.sliders["spread"].value == 0.13
+    assert f"The margin is {margin:.3f}." in frame(explorer).words
+
+
+@runs("06")
+def test_the_boundary_of_06_never_lands_on_the_sliders_hulls():
+    session, _, explorer = edited("06", n_per_class=12, spread=4.0)
+    assert "No line separates them" in frame(explorer).words
+    (layer,) = [c for c in code_cells("06") if "passes between" in c.source]
+    (picture,) = session.run(layer).pictures
+    assert "boundary" in picture.words
+    assert "boundary" not in frame(explorer).words
+
+
+@runs("07")
+@pytest.mark.parametrize("seed", [1, 3, 6])
+def test_07_loosens_the_point_with_the_largest_multiplier(seed):
+    session, _, explorer = edited("07", seed=seed, n_per_class=9)
+    alpha = session.namespace["alpha"]
+    words = frame(explorer, epsilon=0).words
+    point, price = re.search(r"point (\d+) is now (\d+\.\d+)", words).groups()
+    assert alpha[int(point)] == pytest.approx(alpha.max())
+    assert float(price) == pytest.approx(alpha.max(), abs=0.006)
+
+
+@runs("07")
+def test_07_explains_a_class_of_one_point():
+    _, words, explorer = edited("07", seed=40, n_per_class=1)
+    assert "Every point is a support vector" in words
+    assert "P = 0, and there is no line" in frame(explorer, epsilon=2).words
+
+
+@runs("07")
+def test_07_explains_points_that_coincide():
+    _, words, _ = edited("07", n_per_class=5, spread=0)
+    assert "a twin of this point holds the edge" in words
+
+
+@runs("08")
+def test_08_says_when_there_is_no_overlap():
+    _, words, _ = edited("08", seed=27, n_per_class=2)
+    assert "These clouds do not overlap" in words
+    assert "do not touch at any spread up to 5" in words
+    assert "rises without end" not in words
+
+
+@runs("08")
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_08_finds_the_spread_at_which_the_hulls_touch(seed):
+    session, words, explorer = edited("08", seed=seed, n_per_class=15)
+    touching = session.namespace["touching_spread"]()
+    assert fit(*two_clouds(15, 0.999 * touching, seed)).margin < 0.01
+    assert "The hulls overlap" in frame(explorer, spread=1.001 * touching).words
+    assert explorer.sliders["spread"].max > touching
+    assert words.count("rises without end") == 1
