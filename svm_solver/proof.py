@@ -47,7 +47,7 @@ def prove(problem: Problem, space: Space, solution: Solution) -> Proof | None:
     D = alpha.sum() - facts.v_v / 2  # with v = sum_i beta_i x_i
 
     for line in lines_to_try(problem, facts, alpha):
-        if not line.P < np.inf:  # it has slack, and the margin is hard
+        if np.isinf(line.P):  # it has slack, and the margin is hard
             continue
         # If rounding has left sum_i beta_i off 0, D may be too high by b times that.
         doubt = abs(line.intercept * solution.beta.sum())
