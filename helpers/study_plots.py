@@ -8,6 +8,7 @@ import numpy as np
 from IPython.display import display
 from ipywidgets import IntProgress
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 
 from helpers.plots import BLUE, ORANGE, RED, literal, new_figure, show
 from svm_solver import Array
@@ -17,6 +18,8 @@ MARKERS = "o^sDvPX*<>"
 COLOURS = [BLUE, ORANGE, "#009E73", "#CC79A7", RED, "#56B4E9"]
 COLOURS += ["#555555", "#882255", "#999933", "#332288"]
 MOST_DRAWN = 400  # points; more would hide each other
+CROWD = 10  # points to a value, on average, at which they are shaken apart
+MOST_TICKS = 6  # a column with no more values has a tick at each
 GRID_SIDE = 120  # points along each side of the grid that is shaded
 LINE_WIDTH = 88  # characters in a line of the table
 LONGEST_CLASS = 20  # characters of a name in the legend
@@ -122,17 +125,18 @@ def rows_to_draw(y: Array) -> Array:
     return drawn
 
 
-def shaken_apart(flat: Array, names: list[str]) -> tuple[Array, list[str]]:
-    """If most points coincide, move each a little, and say so in the axes' names."""
-    if len(np.unique(flat, axis=0)) > len(flat) / 2:
-        return flat, names
-    steps = [np.diff(np.unique(column)) for column in flat.T]
-    room = np.array([step.min() if len(step) else 0 for step in steps])
-    shifts = np.random.default_rng(0).uniform(-0.3, 0.3, flat.shape)
-    names = [
-        f"{name}\n(shaken apart)" if gap else name for name, gap in zip(names, room)
-    ]
-    return flat + room * shifts, names
+def spread_along(axis: Axis, column: Array, name: str, seed: int) -> Array:
+    """Name an axis, and return places on it: shaken apart if many would coincide."""
+    values = np.unique(column)
+    is_crowded = 1 < len(values) <= len(column) / CROWD
+    if not is_crowded:
+        axis.set_label_text(literal(name))
+        return column
+    axis.set_label_text(f"{literal(name)}\n(shaken apart)")
+    if len(values) <= MOST_TICKS:
+        axis.set_ticks(values)
+    shifts = np.random.default_rng(seed).uniform(-0.3, 0.3, len(column))
+    return column + np.diff(values).min() * shifts
 
 
 def legend_names(classes: Array) -> list[str]:
@@ -180,17 +184,19 @@ def show_study(
     if d == 1:
         flat = np.column_stack([flat, np.arange(n)])
         names.append("row")
-    flat, names = shaken_apart(flat, names)
     drawn = rows_to_draw(y)
 
     height = max(4.0, 0.3 * (len(classes) + 2))  # room for the legend
     figure, ax = new_figure(height=height)
+    across = spread_along(ax.xaxis, flat[:, 0], names[0], seed=2)
+    up = spread_along(ax.yaxis, flat[:, 1], names[1], seed=3)
+    places = np.column_stack([across, up])
     styles = zip(classes, legend_names(classes), cycle(MARKERS), cycle(COLOURS))
     for label, name, marker, colour in styles:
-        members = flat[drawn & (y == label)]
+        members = places[drawn & (y == label)]
         layer = 2 - len(members) / n  # a rare class goes on top
         ax.plot(*members.T, marker, color=colour, zorder=layer, label=name)
-    ringed = flat[drawn & wrong]
+    ringed = places[drawn & wrong]
     ax.plot(*ringed.T, "ko", fillstyle="none", markersize=12, label="test mistake")
     if d == 2:  # with more, the picture is only a shadow of the data
         shade_votes(ax, classes, predict)
@@ -200,8 +206,6 @@ def show_study(
         notes.append(f"Two telling features of the {d:,} used")
     if not drawn.all():
         notes.append(f"{drawn.sum()} of {n:,} rows, sampled class by class")
-    ax.set_xlabel(literal(names[0]))
-    ax.set_ylabel(literal(names[1]))
     ax.set_title("\n".join(notes))
     rings = f"Test mistakes ringed: {len(ringed)} of {wrong.sum()}."
     show(figure, f"{alt} {rings}")
