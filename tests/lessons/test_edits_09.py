@@ -6,6 +6,8 @@ from functools import cache
 import pytest
 
 from helpers import fit, two_clouds, two_moons
+from helpers.certificate import duality_gap
+from helpers.slsqp import minimize_dual, q_matrix
 from tests.support.editing import Session
 from tests.support.lessons import runs
 
@@ -22,9 +24,14 @@ def words_of(number, **settings):
 
 
 @runs("09")
-def test_lesson_09_says_when_millimetres_do_no_harm():
-    assert "right in millimetres too" in words_of("09", n_per_class=1, spread=0)
-    assert "right in millimetres too" not in words_of("09", n_per_class=10)
+@pytest.mark.parametrize(("n_per_class", "spread"), [(3, 0), (10, 1)])
+def test_lesson_09_says_when_millimetres_do_no_harm(n_per_class, spread):
+    # Rounding decides whether SLSQP is right on coinciding points, so ask it.
+    X, y = two_clouds(n_per_class, spread)
+    alpha = minimize_dual(q_matrix(1000 * X, y), y, ftol=1e-6).x
+    is_right = duality_gap(1000 * X, y, alpha) < 1e-3
+    words = words_of("09", n_per_class=n_per_class, spread=spread)
+    assert ("right in millimetres too" in words) == is_right
 
 
 @runs("10")
