@@ -161,8 +161,10 @@ def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None
         point: A point that lies in both hulls, to be marked with a cross.
     """
     for members, colour in [(X[y < 0], BLUE), (X[y > 0], ORANGE)]:
-        hull = ConvexHull(members, qhull_options="QJ")  # QJ allows a flat hull
-        corners = members[hull.vertices]
+        corners = members
+        if len(members) > 2:
+            hull = ConvexHull(members, qhull_options="QJ")  # QJ allows a flat hull
+            corners = members[hull.vertices]
         ax.fill(*corners.T, color=colour, alpha=0.25)
     if point is not None:
         ax.plot(

@@ -53,7 +53,7 @@ COMMANDS = [
     Command(
         name="copy",
         arguments="DIR",
-        summary="copy the lessons into a folder, overwriting nothing",
+        summary="copy the lessons into a folder, and update its checks",
         program=copy_lessons.main,
     ),
     Command(

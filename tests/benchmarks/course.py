@@ -51,7 +51,7 @@ def slider():
     def step_time(sliders, name, values):
         def step():
             if name == "spread":
-                lesson["solved"].cache_clear()
+                explorer.draw.__globals__["solved"].cache_clear()
             sliders[name].value = next(values)
 
         with contextlib.redirect_stdout(io.StringIO()):

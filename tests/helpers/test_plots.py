@@ -4,6 +4,7 @@ from ipywidgets import FloatSlider
 
 from helpers.plots import (
     draw_classes,
+    draw_hulls,
     draw_line,
     draw_street,
     draw_support,
@@ -135,3 +136,11 @@ def test_the_street_is_in_its_place_on_uneven_scales(spans, corner):
         pixels = line.get_transform().transform(line.get_xydata())
         ends = ax.transData.inverted().transform(pixels)
         assert ends @ w + b == pytest.approx([level, level], abs=0.005)
+
+
+@pytest.mark.parametrize("n_per_class", [1, 2, 3])
+def test_a_hull_may_be_a_point_or_a_segment(n_per_class):
+    _, ax = new_figure()
+    X = np.arange(4.0 * n_per_class).reshape(-1, 2)
+    draw_hulls(ax, X, np.repeat([-1, 1], n_per_class))
+    assert len(ax.patches) == 2
