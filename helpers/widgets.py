@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 import ipywidgets
+import numpy as np
 from IPython.display import display
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -13,6 +14,16 @@ from matplotlib.figure import Figure
 from helpers.plots import image_tag, legend_entries, paint
 from helpers.snapshot import snapshot
 from helpers.style import STYLE_TAG, call_in_style
+
+
+def log_slider(
+    value: float, low: int, high: int, step: float
+) -> ipywidgets.FloatLogSlider:
+    """A slider from 10**low to 10**high in powers of `step`, stretched to `value`."""
+    power = np.log10(value)
+    low = min(low, np.floor(power))
+    high = max(high, np.ceil(power))
+    return ipywidgets.FloatLogSlider(value, min=low, max=high, step=step)
 
 
 class Explorer:

@@ -58,7 +58,7 @@ def test_awkward_units_and_labels_change_no_result(number):
     ("lines", "message"),
     [
         ("X = np.ones((len(y), 3))", r"shape \(\d+, 3\).*two features"),
-        ("X = [[1, 2], [3]]", "two in each row"),
+        ("X = [[1, 2], [3]]", "rows of X differ in length"),
         ("y = y[:5]", r"shape \(5,\)"),
         ("y = np.arange(len(X)) % 3", "3 classes"),
     ],
