@@ -10,7 +10,7 @@ LEAST_MARGIN = 0.05  # a narrower street cannot be seen, and SLSQP may not find 
 def separable_clouds(
     n_per_class: int = 30, spread: float = 1.0, seed: int = 0
 ) -> tuple[Array, Array]:
-    """The clouds of `two_clouds`. If they overlap, it says so, and draws them in.
+    """The clouds of `two_clouds`. If they overlap, it says so, and shrinks them.
 
     Args:
         n_per_class: The number of points in each cloud.
@@ -28,7 +28,7 @@ def separable_clouds(
     print(
         f"At spread {spread:g} these clouds {trouble}.\n"
         "Lesson 08 explains that, and lesson 11 cures it. This lesson needs a street,\n"
-        f"so its X and y are the same clouds drawn in to spread {smaller:g}."
+        f"so its X and y are the same clouds shrunk to spread {smaller:g}."
     )
     return X, y
 

@@ -201,7 +201,7 @@ def test_the_arrow_reaches_every_slide_and_one_too_tall_is_noticed(page):
 
 
 def assert_sliders_answer(page, live):
-    labels = live.locator(".widget-label").all_inner_texts()
+    labels = live.locator(".widget-slider .widget-label").all_inner_texts()
     assert labels
     for label in labels:
         assert "Drawing failed" not in driver.press(page, live, label)
@@ -224,15 +224,18 @@ def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(page, nu
     assert page.locator(".jp-Notebook mjx-container").count() > 0
     assert driver.page_faults(page.locator(".jp-Notebook")) == []
 
+    too_tall = {}
     with slide_show(page):
         for index, cell in slides_among(cells).items():
             page.evaluate(f"{ACTIVE} = {index}")  # quicker than a click for each cell
             wait_for_slide(page, index)
-            assert min(page.evaluate(SLIDE_EDGES)) > -1, cell["source"][:80]
+            if (room := min(page.evaluate(SLIDE_EDGES))) <= -1:
+                too_tall[index] = (round(room), cell["source"][:40])
             if "Explorer(" in cell["source"]:
                 live = page.locator(".svm-live:visible")
                 label = live.locator(".widget-label").first.inner_text()
                 assert "Drawing failed" not in driver.press(page, live, label)
+    assert not too_tall, too_tall
 
 
 def test_the_search_for_faults_finds_them(browser):
