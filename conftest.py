@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from svm_course.layout import NOTEBOOKS, is_lesson
+from svm_course.layout import NOTEBOOKS, notebooks
 
 # Set before NumPy loads: on small matrices, BLAS threads mostly wait for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -37,7 +37,7 @@ def pytest_configure(config):
 def pytest_ignore_collect(collection_path):
     """Pass over a learner's own notebooks, and stray copies of lessons."""
     if collection_path.parent == NOTEBOOKS and collection_path.suffix == ".ipynb":
-        return None if is_lesson(collection_path) else True
+        return None if collection_path in notebooks() else True
     return None
 
 

@@ -7,7 +7,7 @@ import uuid
 from itertools import count
 from pathlib import Path
 
-from svm_course.layout import NOTEBOOKS, lessons
+from svm_course.layout import NOTEBOOKS, notebooks
 
 BYTECODE = "__pycache__"
 
@@ -109,15 +109,15 @@ def main(arguments: list[str]) -> int:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         print(update_checks(folder))
-        copied = sum(copy_if_missing(path, folder / path.name) for path in lessons())
+        copied = sum(copy_if_missing(path, folder / path.name) for path in notebooks())
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""
         sys.exit(
             f"Could not copy the lessons into {folder}: "
             f"{error.strerror or error}{place}. Try another folder."
         )
-    kept = len(lessons()) - copied
-    first_lesson = folder / lessons()[0].name
-    print(f"Lessons copied: {copied}. Already there, and left alone: {kept}.")
+    kept = len(notebooks()) - copied
+    first_lesson = folder / notebooks()[0].name
+    print(f"Notebooks copied: {copied}. Already there, and left alone: {kept}.")
     print(f'To begin: jupyter lab "{first_lesson}"')
     return 0

@@ -19,3 +19,8 @@ def is_lesson(path: Path) -> bool:
 def lessons(folder: Path = NOTEBOOKS) -> list[Path]:
     """The lessons in a folder, in order."""
     return sorted(filter(is_lesson, folder.iterdir()))
+
+
+def notebooks(folder: Path = NOTEBOOKS) -> list[Path]:
+    """All that a learner gets: the lessons, and then the playground."""
+    return [*lessons(folder), folder / "playground.ipynb"]

@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from svm_course.layout import lessons
+from svm_course.layout import notebooks
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STYLE_SHEET = re.compile(r"^<style>[^<]*</style>")  # at the head of each figure
@@ -65,7 +65,7 @@ def named(names: list[str]) -> list[Path]:
     chosen = set()
     for name in names:
         prefix = Path(name).name
-        matches = [path for path in lessons() if path.name.startswith(prefix)]
+        matches = [path for path in notebooks() if path.name.startswith(prefix)]
         if not matches:
             sys.exit(
                 f"No lesson's name starts with {prefix!r}. Give its number, such as 05."
@@ -76,7 +76,7 @@ def named(names: list[str]) -> list[Path]:
 
 def main(names: list[str]) -> None:
     """Refresh the lessons that are named, or all of them."""
-    paths = named(names) if names else lessons()
+    paths = named(names) if names else notebooks()
     for path in paths:
         start = time.perf_counter()
         refresh(path)

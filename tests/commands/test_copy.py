@@ -23,7 +23,7 @@ def test_copy_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
     main(["copy", str(tmp_path)])
     assert edited.read_text() == "my work"
     assert spoiled.read_bytes() == LESSONS["02"].read_bytes()
-    assert "Lessons copied: 1." in capsys.readouterr().out
+    assert "Notebooks copied: 1." in capsys.readouterr().out
 
 
 def test_copy_names_a_folder_that_it_cannot_use(tmp_path):

@@ -1,0 +1,3 @@
+"""A board of points to drag about, which trains an SVM in the browser."""
+
+from helpers.playground.widget import Playground

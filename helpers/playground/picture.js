@@ -1,0 +1,187 @@
+// Paint the points and the answer on a canvas, in the colours of the lessons' figures.
+
+const COLOURS = { "-1": "#0072B2", 1: "#E69F00", slack: "#D55E00" };
+const TINTS = { "-1": [217, 234, 243], 1: [251, 241, 217] };
+const [WIDTH, HEIGHT] = [720, 480]; // in units of a pixel on a laptop
+const CELL = 6; // the decision value is computed this many pixels apart
+
+class Picture {
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    const sharpness = Math.min(2, Math.ceil(window.devicePixelRatio));
+    canvas.width = sharpness * WIDTH;
+    canvas.height = sharpness * HEIGHT;
+    this.pen = canvas.getContext("2d");
+    this.pen.scale(sharpness, sharpness);
+    this.shading = document.createElement("canvas");
+    this.view = USUAL_VIEW;
+  }
+
+  /** @param {number[]} point @returns {number[]} */
+  toPixels([s, t]) {
+    const { left, top, width } = this.view;
+    return [((s - left) * WIDTH) / width, ((top - t) * WIDTH) / width];
+  }
+
+  /** @param {number[]} pixels @returns {number[]} */
+  fromPixels([across, down]) {
+    const { left, top, width } = this.view;
+    return [left + (across * width) / WIDTH, top - (down * width) / WIDTH];
+  }
+
+  /**
+   * @param {Point[]} points @param {Options} options @param {Answer} answer
+   * @param {{hulls: boolean, cursor: number[] | null}} extras
+   */
+  paint(points, options, answer, { hulls, cursor }) {
+    this.pen.fillStyle = "white";
+    this.pen.fillRect(0, 0, WIDTH, HEIGHT);
+    const isFinal = answer.state === "proved";
+    if (answer.decide) this.street(answer.decide, isFinal);
+    this.scales();
+    if (hulls || (answer.shared && options.kernel === "linear")) this.hulls(points);
+    if (isFinal) this.slack(points, options, answer);
+    for (const point of points) this.marker(point);
+    if (isFinal) this.rings(points, options.C, answer.alpha);
+    if (answer.shared) this.cross(answer.shared, [[-9, -9], [-9, 9]], 4);
+    if (cursor) this.cross(cursor, [[-18, 0], [0, 18]], 1.5);
+  }
+
+  /** Draw each list of pixels as a line.
+   * @param {number[][][]} lines @param {string} colour @param {number} width */
+  stroke(lines, colour, width) {
+    const { pen } = this;
+    pen.beginPath();
+    for (const [first, ...rest] of lines) {
+      pen.moveTo(...first);
+      for (const corner of rest) pen.lineTo(...corner);
+    }
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
+    pen.stroke();
+  }
+
+  /** A line whose gap is still open is only sketched, with no street.
+   * @param {(x: number[]) => number} decide @param {boolean} isFinal */
+  street(decide, isFinal) {
+    const grid = Array.from({ length: HEIGHT / CELL + 1 }, (_, row) =>
+      Array.from({ length: WIDTH / CELL + 1 }, (_, column) =>
+        decide(this.fromPixels([CELL * column, CELL * row])),
+      ),
+    );
+    const curve = (level) =>
+      contour(grid, level).map((ends) => ends.map(([s, t]) => [CELL * s, CELL * t]));
+    if (!isFinal) return this.stroke(curve(0), "#bbb", 1);
+    this.shade(grid);
+    this.stroke([...curve(-1), ...curve(1)], "#777", 1);
+    this.stroke(curve(0), "black", 2.5);
+  }
+
+  /** Tint each side in its class's colour, and the street more faintly.
+   * @param {number[][]} grid */
+  shade(grid) {
+    const { shading } = this;
+    [shading.width, shading.height] = [grid[0].length, grid.length];
+    const image = new ImageData(shading.width, shading.height);
+    grid.flat().forEach((value, k) => {
+      image.data.set(TINTS[value > 0 ? 1 : -1], 4 * k);
+      image.data[4 * k + 3] = Math.abs(value) < 1 ? 90 : 255;
+    });
+    shading.getContext("2d").putImageData(image, 0, 0);
+    this.pen.drawImage(shading, -CELL / 2, -CELL / 2, WIDTH + CELL, HEIGHT + CELL);
+  }
+
+  /** Numbers along the bottom and the left. */
+  scales() {
+    const { pen, view } = this;
+    const power = 10 ** Math.floor(Math.log10(view.width / 6));
+    const step = [1, 2, 5, 10].map((k) => k * power).find((s) => view.width / s < 8);
+    const ticks = (low, length) =>
+      Array.from({ length: 8 }, (_, k) => step * (Math.floor(low / step) + k + 1))
+        .filter((tick) => tick > low + length / 25 && tick < low + 0.97 * length)
+        .map((tick) => [tick, String(+tick.toPrecision(12)).replace("-", "−")]);
+    Object.assign(pen, { fillStyle: "#555", font: "15px sans-serif" });
+    Object.assign(pen, { textAlign: "center", textBaseline: "bottom" });
+    for (const [s, text] of ticks(view.left, view.width)) {
+      pen.fillText(text, this.toPixels([s, 0])[0], HEIGHT - 3);
+    }
+    Object.assign(pen, { textAlign: "left", textBaseline: "middle" });
+    for (const [t, text] of ticks(view.top - view.height, view.height)) {
+      pen.fillText(text, 4, this.toPixels([0, t])[1]);
+    }
+  }
+
+  /** @param {Point[]} points */
+  hulls(points) {
+    for (const label of [-1, 1]) {
+      const corners = hullOf(points.filter((point) => point[2] === label));
+      if (corners.length === 0) continue;
+      this.stroke([corners.map((corner) => this.toPixels(corner))], COLOURS[label], 1.5);
+      this.pen.fillStyle = `${COLOURS[label]}40`;
+      this.pen.fill();
+    }
+  }
+
+  /** A segment from each point with slack back to its own edge, as in lesson 11. With
+   * a curved street there is no such segment, so a bar as long as the slack stands in.
+   * @param {Point[]} points @param {Options} options @param {Answer} answer */
+  slack(points, { kernel }, { certificate, decide }) {
+    const { values, margin } = certificate;
+    const isStraight = kernel === "linear" && margin < Infinity;
+    const segments = points.flatMap((point, i) => {
+      const xi = 1 - values[i];
+      if (xi < 1e-6) return [];
+      const [s, t, label] = point;
+      const [across, down] = this.toPixels(point);
+      if (!isStraight) return [[[across, down], [across, down - 10 - 15 * xi]]];
+      const w = [decide([s + 1, t]), decide([s, t + 1])].map((v) => v - decide(point));
+      const end = [0, 1].map((k) => point[k] + label * xi * w[k] * margin ** 2);
+      return [[[across, down], this.toPixels(end)]];
+    });
+    this.stroke(segments, COLOURS.slack, 1.5);
+  }
+
+  /** A disc for the class -1, and a triangle for +1. @param {Point} point */
+  marker(point) {
+    const { pen } = this;
+    const [across, down] = this.toPixels(point);
+    pen.beginPath();
+    if (point[2] < 0) {
+      pen.arc(across, down, 6, 0, 2 * Math.PI);
+    } else {
+      pen.moveTo(across, down - 8);
+      pen.lineTo(across + 7, down + 5);
+      pen.lineTo(across - 7, down + 5);
+    }
+    pen.fillStyle = COLOURS[point[2]];
+    pen.fill();
+  }
+
+  /** Rings for free points and boxes for bound ones, with areas that grow with alpha.
+   * @param {Point[]} points @param {number} C @param {number[]} alpha */
+  rings(points, C, alpha) {
+    const { pen } = this;
+    const largest = Math.max(...alpha);
+    Object.assign(pen, { strokeStyle: "black", lineWidth: 1.3 });
+    points.forEach((point, i) => {
+      if (alpha[i] === 0) return;
+      const [across, down] = this.toPixels(point);
+      const radius = Math.sqrt(90 + (200 * alpha[i]) / largest);
+      const side = 1.3 * radius;
+      pen.beginPath();
+      if (alpha[i] < C) pen.arc(across, down, radius, 0, 2 * Math.PI);
+      else pen.rect(across - side / 2, down - side / 2, side, side);
+      pen.stroke();
+    });
+  }
+
+  /** Two strokes through a point, each given by the offset of one of its ends.
+   * @param {number[]} point @param {number[][]} arms @param {number} width */
+  cross(point, arms, width) {
+    const [across, down] = this.toPixels(point);
+    const strokes = arms.map(([s, t]) => [
+      [across + s, down + t],
+      [across - s, down - t],
+    ]);
+    this.stroke(strokes, "black", width);
+  }
+}

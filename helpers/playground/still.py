@@ -1,0 +1,43 @@
+"""A picture of a board, for a reader with no kernel."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.plots import (
+    draw_classes,
+    draw_hulls,
+    draw_regions,
+    draw_support,
+    image_tag,
+    new_figure,
+    paint,
+    plane,
+)
+from svm_solver import Array, ConvergenceError, NotSeparableError, fit
+
+
+def still_picture(X: Array, y: Array, options: dict[str, Any]) -> str:
+    """The points and what `fit` makes of them with these options, as HTML."""
+    figure, ax = new_figure()
+    plane(ax, X if len(X) else np.array([[-6, -4], [6, 4]]))
+    draw_classes(ax, X, y)
+    if len(np.unique(y)) < 2:
+        caption = "A boundary needs points of two classes."
+    else:
+        try:
+            model = fit(X, y, coef0=1, **options)
+        except NotSeparableError as error:
+            draw_hulls(ax, X, y, error.point)
+            caption = "The classes overlap, so there is no hard margin."
+        except ConvergenceError:
+            caption = "No boundary could be proved with these options."
+        else:
+            draw_regions(ax, model.decision_function)
+            draw_support(ax, X, model.alpha, model.support)
+            caption = (
+                f"{len(model.support)} of the {len(y)} points are support vectors."
+            )
+    paint(figure)
+    alt = f"The playground's points, as discs and triangles. {caption}"
+    return f"<p>{caption}</p>{image_tag(figure, alt)}"

@@ -1,0 +1,122 @@
+"""The playground as a notebook sees it."""
+
+import atexit
+import json
+from html import escape
+from typing import Any
+
+import anywidget
+import numpy as np
+import traitlets
+from IPython.display import display
+from ipywidgets import VBox
+from numpy.typing import ArrayLike
+
+from helpers.playground.presets import PRESETS, as_rows
+from helpers.playground.scripts import MAX_POINTS, STYLE_SHEET, script_for
+from helpers.playground.still import still_picture
+from helpers.style import STYLE_TAG
+from svm_solver import Array, Kernel
+from svm_solver.inputs import as_column, as_points, as_signs, real_or_nan
+from svm_solver.points import dense
+
+
+class Board(anywidget.AnyWidget):
+    """The part that lives in the browser. See `State` in board.js."""
+
+    _esm = script_for("notebook")
+    _css = STYLE_SHEET
+    state = traitlets.Dict().tag(sync=True)
+
+
+class Playground:
+    """A board on which to add, drag and remove points, and watch their SVM follow.
+
+    Args:
+        preset: The first points: "clouds", "overlap", "one outlier", "XOR", "moons"
+            or "rings". For your own, call `set_points`.
+        kernel: "linear", "rbf", or "poly" for (gamma a . b + 1) ** 3.
+        C: The price of slack. Infinity is a hard margin.
+        gamma: The scale of "rbf" and "poly".
+
+    Attributes:
+        X: The points as they now stand, of shape (n, 2).
+        y: Their labels, -1 or +1.
+    """
+
+    def __init__(
+        self,
+        preset: str = "clouds",
+        kernel: str = "linear",
+        C: float = np.inf,
+        gamma: float = 0.1,
+    ) -> None:
+        if not (isinstance(preset, str) and preset in PRESETS):
+            raise ValueError(
+                f"preset must be one of {list(PRESETS)}. For points of your own, make "
+                "a Playground and call its set_points(X, y)."
+            )
+        if not real_or_nan(C) > 0:
+            raise ValueError(f"C must be a number above 0, or np.inf, not {C!r}.")
+        if not real_or_nan(gamma) > 0:
+            raise ValueError(f"gamma must be a number above 0, not {gamma!r}.")
+        Kernel(kernel, gamma)  # refuses an unknown name
+        state = {
+            "points": PRESETS[preset],
+            "kernel": kernel,
+            "C": float(C) if np.isfinite(C) else None,
+            "gamma": float(gamma),
+        }
+        self.board = Board(state=state)
+
+    @property
+    def X(self) -> Array:
+        return self._rows()[:, :2]
+
+    @property
+    def y(self) -> Array:
+        return self._rows()[:, 2]
+
+    def _rows(self) -> Array:
+        return np.array(self.board.state["points"], dtype=float).reshape(-1, 3)
+
+    def set_points(self, X: ArrayLike, y: ArrayLike) -> None:
+        """Replace the points. The board's Undo button brings the old ones back.
+
+        Args:
+            X: At most 200 points, each with two features.
+            y: Their labels. Any two will do: the one that sorts first becomes -1.
+        """
+        points = as_points(X)
+        n, d = points.shape
+        if d != 2:
+            raise ValueError(f"The playground needs two features, but X has {d}.")
+        if n > MAX_POINTS:
+            raise ValueError(
+                f"X has {n:,} points, which is over the playground's limit of "
+                f"{MAX_POINTS}. Give it a sample of them."
+            )
+        signs = as_column(y, n, "y")
+        if not set(signs.tolist()) <= {-1, 1}:  # these may also come one class alone
+            _, signs = as_signs(y, n)
+        rows = as_rows(dense(points), signs.astype(float))
+        self.board.state = self.board.state | {"points": rows}
+
+    def _ipython_display_(self) -> None:
+        """Show the board, then a still picture for when no kernel is running."""
+        live = VBox([self.board]).add_class("svm-live")
+        atexit.register(live.close)  # as in `Explorer`
+        note = "A still picture. Run the notebook to get the playground."
+        display(live._repr_mimebundle_() | {"text/plain": note}, raw=True)
+
+        state: dict[str, Any] = self.board.state
+        options = {
+            "kernel": state["kernel"],
+            "C": state["C"] or np.inf,
+            "gamma": state["gamma"],
+        }
+        picture = still_picture(self.X, self.y, options)
+        # The book has no kernel either, and makes a board of its own from the state.
+        attributes = f'class="svm-still" data-playground="{escape(json.dumps(state))}"'
+        still = f"{STYLE_TAG}<div {attributes}>{picture}</div>"
+        display({"text/html": still, "text/plain": "The playground"}, raw=True)

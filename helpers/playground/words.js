@@ -1,0 +1,53 @@
+// What the playground says about an answer, and the file that it saves.
+
+/** @param {number} number @returns {string} */
+function figures(number) {
+  return number === Infinity ? "∞" : String(+number.toPrecision(4));
+}
+
+/** @param {Options} options @param {Answer} answer @returns {string} */
+function verdictOf({ kernel, C }, { state, alpha, certificate }) {
+  const soften = "Lower C from “hard” for a soft margin.";
+  if (state === "empty") return "There are no points. Add some, or choose a preset.";
+  if (state === "one class") return "A boundary needs two classes. Add the other one.";
+  if (state === "solving") return "Solving. The grey line is not yet the answer.";
+  if (state === "overlap") {
+    const where =
+      kernel === "linear"
+        ? "The classes overlap: the cross lies in both hulls, so no line separates them"
+        : "One point has both labels, so no kernel separates the classes";
+    return `${where}, and D has no maximum. ${soften}`;
+  }
+  if (state === "unproved") {
+    const why =
+      C === Infinity
+        ? `the street is missing, or too narrow for the computer's digits. ${soften}`
+        : "the sums need more digits than the computer keeps. Lower C or gamma.";
+    return `No boundary is drawn, because none could be proved: ${why}`;
+  }
+  if (certificate.margin === Infinity) {
+    const winner = certificate.b > 0 ? "+1" : "−1";
+    return `Proved: the best w is 0, so the class ${winner} is predicted everywhere.`;
+  }
+  const bound = alpha.filter((amount) => amount === C).length;
+  const free = alpha.filter((amount) => amount > 0).length - bound;
+  const wrong = certificate.values.filter((value) => value <= 0).length;
+  return (
+    `Proved. The margin is ${figures(certificate.margin)}. Of ${alpha.length} points: ` +
+    `${free} free, ${bound} bound, ${wrong} misclassified.`
+  );
+}
+
+/** @param {Answer} answer @returns {string} */
+function objectivesOf({ certificate }) {
+  if (!certificate) return "";
+  const { P, D, gap } = certificate;
+  const size = gap === Infinity ? "∞" : gap.toExponential(0);
+  const shown = Math.abs(gap) < 1e-9 ? "under 1e-9" : size;
+  return `P = ${figures(P)}, D = ${figures(D)}, gap (P − D) / P ${shown}`;
+}
+
+/** A table that `load_csv(path, "label")` reads. @param {Point[]} points @returns {string} */
+function csvOf(points) {
+  return ["x1,x2,label", ...points.map(String), ""].join("\n");
+}
