@@ -92,6 +92,17 @@ def test_a_long_wait_is_announced_before_it_starts(number, forecast, monkeypatch
     assert not {"result", "baseline"} & set(session.namespace)
 
 
+@pytest.mark.parametrize(
+    ("number", "forecast"), by_lesson([("03", "wait = "), ("04", "forecast(X, y)")])
+)
+def test_a_short_wait_is_not_rounded_to_nothing(number, forecast, monkeypatch):
+    # 2 points make about 20 calls, here of 0.1 ms each.
+    monkeypatch.setattr("timeit.timeit", lambda *_, **__: 1e-4)
+    monkeypatch.setattr("tests.support.editing.masked", str)
+    _, output = run_as_far_as(number, forecast, n_per_class=1)
+    assert "roughly 2.0 ms" in output.text
+
+
 @runs("03")
 def test_every_nudge_belongs_to_a_gradient():
     session, output = run_as_far_as("03", "def real_trials", seed=2, n_per_class=3)
