@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 from io import BytesIO
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 from IPython.display import display
@@ -12,8 +13,10 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import imsave
+from matplotlib.patches import FancyArrowPatch, Polygon
 from scipy.spatial import ConvexHull
 
+from helpers.placement import place_width
 from helpers.style import STYLE_TAG, call_in_style, keep_in_style
 from svm_solver import Array
 
@@ -27,6 +30,10 @@ BORDER = 0.07  # around the points, as a share of their range
 # Beyond these ratios of width to height, equal scales would leave a sliver.
 NARROWEST = 1 / 5
 WIDEST = 9
+LEAST_WIDTH = 5.5  # of a trimmed figure, in inches
+
+# Each is trimmed at its first painting only, so a slider's frames are all one size.
+untrimmed: WeakSet[Figure] = WeakSet()
 
 
 def new_figure(
@@ -45,6 +52,8 @@ def new_figure(
     figure = call_in_style(Figure, figsize=(width, height), layout=layout)
     FigureCanvasAgg(figure)  # paints into memory, so no window opens
     keep_in_style(figure)
+    if not wide:
+        untrimmed.add(figure)
     return figure, figure.subplots(1, columns, **options)
 
 
@@ -106,16 +115,16 @@ def draw_classes(
     ax.plot(*X[y > 0].T, "^", color=ORANGE, markersize=7, label=positive)
 
 
-def draw_support(ax: Axes, X: Array, alpha: Array, support: Array) -> None:
-    """Ring the rows `support` of X, on the axes `ax`.
+def draw_support(
+    ax: Axes, X: Array, alpha: Array, support: Array, label: str = "support vector"
+) -> None:
+    """Ring the rows `support` of X on the axes `ax`, as `label` in the legend.
 
     `alpha` holds every point's multiplier. The larger it is, the larger the ring.
     """
     area = 130 + 420 * alpha[support] / alpha.max()
     across, up = X[support].T
-    ax.scatter(
-        across, up, area, facecolor="none", edgecolor="black", label="support vector"
-    )
+    ax.scatter(across, up, area, facecolor="none", edgecolor="black", label=label)
 
 
 def draw_no_line(ax: Axes, b: float) -> None:
@@ -140,15 +149,50 @@ def draw_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
     ax.axline(tuple(foot), tuple(foot + step * along), **style)
 
 
+def shade_street(ax: Axes, w: Array, b: float) -> None:
+    """Shade the band where w . x + b lies between -1 and +1, on the axes `ax`."""
+    to_edge = w / (w @ w)
+    foot = -b * to_edge
+    along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
+    far = 10 * np.abs(ax.viewLim.extents).max() * along  # well out of view
+    corners = foot + [far + to_edge, far - to_edge, -far - to_edge, -far + to_edge]
+    band = Polygon(corners, facecolor="black", alpha=0.08, zorder=0)
+    ax.add_artist(band)  # unlike `ax.fill`, this never stretches the view
+
+
 def draw_street(ax: Axes, w: Array, b: float) -> None:
     """On the axes `ax`: the boundary, and the edges where w . x + b is -1 and +1."""
     draw_line(ax, w, b, color="black", label="boundary")
     if not np.any(w):
         return  # with no line, there are no edges
+    dashed = {"color": "grey", "linestyle": "--", "linewidth": 1.5}
     for level in (-1, 1):
-        draw_line(
-            ax, w, b - level, color="grey", linestyle="--", linewidth=1.5, label="edge"
-        )
+        draw_line(ax, w, b - level, label="edge", **dashed)
+    shade_street(ax, w, b)
+
+
+def draw_width(ax: Axes, w: Array, b: float) -> None:
+    """A double arrow across the street of w . x + b, labelled with its width.
+
+    Fix the view of the axes `ax` and draw the points first, so that it can avoid them.
+    Nothing is drawn if w is 0, or if the boundary is out of view.
+    """
+    place = place_width(ax, w, b) if np.any(w) else None
+    if place is None:
+        return
+    if place.tails is None:
+        arrows = [(*place.ends, "<|-|>")]
+    else:
+        arrows = [(tail, end, "-|>") for tail, end in zip(place.tails, place.ends)]
+    for start, end, heads in arrows:
+        arrow = FancyArrowPatch(start, end, arrowstyle=heads, shrinkA=0, shrinkB=0)
+        arrow.set(color="black", linewidth=1.2, mutation_scale=12, zorder=3)
+        ax.add_artist(arrow)
+    across, up = place.label
+    words = f"width {2 / np.linalg.norm(w):.3g}"
+    label = ax.text(across, up, words, ha="center", va="center", fontsize=12, zorder=4)
+    label.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 1.5})
+    label.set_in_layout(False)
 
 
 def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None:
@@ -165,7 +209,8 @@ def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None
         if len(members) > 2:
             hull = ConvexHull(members, qhull_options="QJ")  # QJ allows a flat hull
             corners = members[hull.vertices]
-        ax.fill(*corners.T, color=colour, alpha=0.25)
+        # The edge is opaque, since a hull of two points has nothing else.
+        ax.fill(*corners.T, facecolor=(colour, 0.25), edgecolor=colour, linewidth=1.5)
     if point is not None:
         ax.plot(
             *point, "kX", markersize=12, markeredgecolor="white", label="in both hulls"
@@ -173,7 +218,7 @@ def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None
 
 
 def draw_regions(ax: Axes, decision_function: Callable[[Array], Array]) -> None:
-    """Shade the two sides of a curved boundary, and draw it with its edges.
+    """Shade the two sides of a curved boundary, and draw it with its street.
 
     Args:
         ax: The axes to fill. Fix their view first, with `plane`.
@@ -187,6 +232,7 @@ def draw_regions(ax: Axes, decision_function: Callable[[Array], Array]) -> None:
     values = decision_function(points).reshape(up.shape)
     surface = (across, up, values)
     ax.contourf(*surface, [-np.inf, 0, np.inf], colors=[BLUE, ORANGE], alpha=0.15)
+    ax.contourf(*surface, [-1, 1], colors="black", alpha=0.08)
     ax.contour(*surface, [-1, 1], colors="grey", linestyles="--", linewidths=1)
     ax.contour(*surface, [0], colors="black")
     # A legend ignores contours, so empty lines stand in for them.
@@ -219,9 +265,24 @@ def place_legend(figure: Figure) -> None:
     figure.legend(entries.values(), entries.keys(), loc=place, ncols=columns)
 
 
+def trim(figure: Any) -> None:
+    """Cut off the blanks that equal scales leave beside a figure's only plot."""
+    if len(figure.axes) != 1 or figure.axes[0].get_aspect() == "auto":
+        return
+    figure.get_layout_engine().execute(figure)
+    plot = figure.axes[0].get_tightbbox().width
+    legends = sum(legend.get_window_extent().width for legend in figure.legends)
+    needed = (plot + legends) / figure.dpi + 0.35  # with a little air
+    width = np.clip(round(needed, 1), LEAST_WIDTH, figure.get_figwidth())
+    figure.set_figwidth(width)
+
+
 def paint(figure: Figure) -> None:
     """Draw `figure`, with its legend, on its canvas."""
     place_legend(figure)
+    if figure in untrimmed:
+        untrimmed.remove(figure)
+        call_in_style(trim, figure)
     figure.canvas.draw()
 
 
