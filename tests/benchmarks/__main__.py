@@ -1,6 +1,6 @@
 import sys
 
-from tests.benchmarks import course, csv_files, ordinary, solvers
+from tests.benchmarks import course, csv_files, ordinary, playground, solvers
 
 BENCHMARKS = {
     f.__name__: f
@@ -11,6 +11,7 @@ BENCHMARKS = {
         course.classroom,
         csv_files.csv_files,
         ordinary.ordinary,
+        playground.playground,
         solvers.million,
         solvers.peers,
         solvers.growth,

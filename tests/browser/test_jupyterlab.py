@@ -135,6 +135,39 @@ def test_a_slider_is_shown_only_while_its_kernel_lives(page, folder):
     assert_slider_is_a_still(page)
 
 
+def test_the_playground_and_python_keep_each_other_up_to_date(page):
+    driver.open_lesson(page, "playground.ipynb")
+    page.locator("img[alt^='The playground']:visible").first.wait_for()
+    driver.run_all(page)
+    boards = page.locator(".svm-playground[data-state]")
+    boards.nth(7).wait_for()
+    assert page.locator(".svm-still:visible").count() == 0
+    assert driver.page_faults(page.locator(".jp-Notebook")) == []
+
+    def in_python(code):
+        kernel = f"{driver.PANEL}.sessionContext.session.kernel"
+        script = f"code => {kernel}.requestExecute({{code}}).done"
+        assert page.evaluate(script, code)["content"]["status"] == "ok", code
+
+    cells = len(cells_on(page))
+    boards.first.locator("canvas").click(position={"x": 40, "y": 300})
+    for key in "cbdd":  # JupyterLab would take these to add and delete cells
+        page.keyboard.press(key)
+    boards.first.get_by_text("Of 25 points").wait_for()
+    assert len(cells_on(page)) == cells
+    in_python("assert len(board.y) == 25 and board.X[-1, 0] < -5")
+
+    in_python("board.set_points([[1000, 0], [1004, 0]], ['a', 'b'])")
+    boards.first.get_by_text("The margin is 2. Of 2 points").wait_for()
+    boards.first.get_by_role("button", name="Undo").click()
+    boards.first.get_by_text("Of 25 points").wait_for()
+    in_python("assert len(board.y) == 25")
+
+    page.evaluate(f"{driver.PANEL}.sessionContext.restartKernel()")
+    page.locator(".svm-still:visible").nth(7).wait_for()
+    assert page.locator(".svm-playground:visible").count() == 0
+
+
 SLIDE_EDGES = """() => {
     const boxes = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')]
         .map(cell => cell.getBoundingClientRect());
@@ -218,7 +251,7 @@ def test_a_lesson_runs_renders_answers_the_keyboard_and_fits_its_slides(page, nu
     assert errors.count() == 0
 
     for k in range(sum("Explorer(" in cell["source"] for cell in cells)):
-        live = page.locator(".svm-live").nth(k)
+        live = page.locator(".svm-live:has(.widget-slider)").nth(k)
         live.locator("img").wait_for()
         assert_sliders_answer(page, live)
     assert page.locator(".jp-Notebook mjx-container").count() > 0

@@ -40,6 +40,7 @@ def test_start_copies_into_the_users_folder_with_no_packages(tmp_path):
         path.name for path in LESSONS.values()
     ]
     assert (tmp_path / "mine" / "checks" / "judge.py").exists()
+    assert (tmp_path / "mine" / "playground.ipynb").exists()
 
 
 @pytest.fixture

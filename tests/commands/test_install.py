@@ -74,7 +74,15 @@ def test_an_installed_course_brings_all_that_its_lessons_need(kind, tmp_path):
     assert not (mine / stray.name).exists()
     for lesson in LESSONS.values():
         assert (mine / lesson.name).read_bytes() == lesson.read_bytes()
-    call(python, "-c", RUN_LESSONS, LESSONS["00"].name, LESSONS["13"].name, cwd=mine)
+    call(
+        python,
+        "-c",
+        RUN_LESSONS,
+        LESSONS["00"].name,
+        "playground.ipynb",
+        LESSONS["13"].name,
+        cwd=mine,
+    )
 
     refusal = subprocess.run([program, "book"], capture_output=True, text=True)
     assert refusal.returncode == 1

@@ -1,0 +1,90 @@
+"""The playground from Python, and what its notebook says of each challenge."""
+
+import numpy as np
+import pytest
+
+from helpers import fit
+from helpers.playground import Playground
+from helpers.playground.still import still_picture
+
+
+def test_points_go_in_with_any_two_labels_and_come_back_as_arrays():
+    board = Playground()
+    board.set_points([[1, 2], [3, 4]], ["yes", "no"])
+    board.X[:] = 0
+    assert board.X.tolist() == [[1, 2], [3, 4]]
+    assert board.y.tolist() == [1, -1]
+    board.set_points([[1, 2]], [-1])
+    assert board.y.tolist() == [-1]
+    assert len(Playground().y) == 24
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "cause"),
+    [
+        (np.eye(3), [0, 1, 1], "two features"),
+        (np.zeros((201, 2)), np.arange(201) % 2, "limit of 200"),
+        ([[0, np.nan], [1, 1]], [0, 1], "NaN at row 0"),
+        (np.eye(2), [1], "y has shape"),
+    ],
+)
+def test_bad_points_are_refused_and_the_old_ones_stay(X, y, cause):
+    board = Playground()
+    with pytest.raises(ValueError, match=cause):
+        board.set_points(X, y)
+    assert np.array_equal(board.X, Playground().X)
+
+
+@pytest.mark.parametrize(
+    "options", [{"preset": np.eye(2)}, {"kernel": "tanh"}, {"C": 0}, {"gamma": "scale"}]
+)
+def test_a_bad_option_is_named(options):
+    with pytest.raises(ValueError, match=f"^{next(iter(options))} must"):
+        Playground(**options)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [(slice(0), "two classes"), (slice(1), "two classes"), (slice(None), "overlap")],
+)
+def test_a_still_says_why_it_has_no_line(rows, words):
+    board = Playground("overlap")
+    assert words in still_picture(board.X[rows], board.y[rows], {})
+
+
+def solved(preset, **options):
+    board = Playground(preset)
+    model = fit(board.X, board.y, coef0=1, **options)
+    return board.X, board.y, model
+
+
+def test_the_lowest_C_binds_every_point_but_not_an_extra_one():
+    X, y, model = solved("clouds", C=0.001)
+    assert np.all(model.alpha == 0.001)
+    for extra in ([-3, -3], [0, 0], [-2, 1]):
+        model = fit([*X, extra], [*y, -1], C=0.001)
+        assert np.sum(model.alpha == 0.001) < 25
+
+
+def test_a_small_C_gives_up_on_the_outlier():
+    assert solved("one outlier")[2].margin < 0.5
+    X, y, model = solved("one outlier", C=0.1)
+    assert model.margin > 1
+    assert np.flatnonzero(model.predict(X) != y).tolist() == [24]
+    X[24] = -4, -3
+    assert model.alpha[24] == fit(X, y, C=0.1).alpha[24] == 0.1
+
+
+@pytest.mark.parametrize("preset", ["XOR", "rings"])
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+def test_both_kernels_separate_xor_and_the_rings(preset, kernel):
+    X, y, model = solved(preset, kernel=kernel, gamma=0.1)
+    assert np.array_equal(model.predict(X), y)
+
+
+def test_narrow_bumps_learn_the_overlap_by_heart():
+    X, y, model = solved("overlap", kernel="rbf", gamma=0.1, C=1)
+    assert np.any(model.predict(X) != y)
+    X, y, model = solved("overlap", kernel="rbf", gamma=10)
+    assert np.array_equal(model.predict(X), y)
+    assert len(model.support) > 0.9 * len(y)
