@@ -1,7 +1,7 @@
 """What the check knows about an exercise."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from checks.forms import numbers
@@ -22,6 +22,8 @@ class Exercise:
         read: Turns a function's result into numbers, or a dictionary of named
             numbers. It raises `WrongForm` to say what it wanted instead.
         tolerance: The relative error allowed in a number that was computed.
+        errors: Advice for a function that raises, each with a regular expression
+            that finds the error which earns it.
     """
 
     right: Any
@@ -29,3 +31,4 @@ class Exercise:
     cases: Sequence[tuple] = ()
     read: Callable[..., Any] = numbers
     tolerance: float = 1e-5
+    errors: dict[str, str] = field(default_factory=dict)

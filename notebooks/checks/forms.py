@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+from scipy.optimize import OptimizeResult
 from scipy.sparse import issparse
 
 from helpers import Array
@@ -42,6 +43,11 @@ def refuse_what_is_not_a_number(value: Any) -> None:
         raise WrongForm("there is None in place of a number. Is a return missing?")
     elif isinstance(value, Set):
         raise WrongForm("a set has no order. Give a number, a list or an array.")
+    elif isinstance(value, OptimizeResult):
+        raise WrongForm(
+            "that is SciPy's whole result. "
+            "Take the part that you need, such as .fun or .success."
+        )
     elif isinstance(value, Mapping):
         raise WrongForm("that is a dictionary. Give only the value that is asked for.")
     elif callable(value):

@@ -1,6 +1,7 @@
 """Judge a function by its results on an exercise's cases."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,9 +11,11 @@ from checks.calling import LearnerError, call
 from checks.display import assignments, without_noise, written
 from checks.exercise import Exercise
 from checks.forms import Unanswered, WrongForm, described, indices, numbers, same_shape
+from checks.habits import feature_count, is_rounded, notebook_arrays
 from helpers import Array
 
 Result = dict[str, Array]  # most have one part, which is called WHOLE
+Outcome = Result | LearnerError | WrongForm
 WHOLE = "the result"
 
 
@@ -68,15 +71,21 @@ def behaves_like(exercise: Exercise, given: list[Result], mistake: Callable) -> 
     )
 
 
-def common_factor(given: list[Result], right: list[Result]) -> float | None:
-    """The number by which every result is too large, if there is such a number."""
+def flattened(results: list[Result]) -> Array:
+    parts = [part.ravel() for result in results for part in result.values()]
+    return np.concatenate(parts).astype(float)
+
+
+def are_comparable(given: list[Result], right: list[Result]) -> bool:
+    """Whether the results are numbers in the right shapes, whatever their values."""
     pairs = [(a[name], b[name]) for a, b in zip(given, right) for name in b]
-    if not all(same_shape(a, b) and b.dtype != bool for a, b in pairs):
-        return None
-    theirs = np.concatenate([a.ravel() for a, _ in pairs]).astype(float)
-    ours = np.concatenate([b.ravel() for _, b in pairs]).astype(float)
-    factor = theirs @ ours / (ours @ ours)
-    is_common = np.isfinite(factor) and close(theirs, factor * ours, 1e-6)
+    return all(same_shape(a, b) and b.dtype != bool for a, b in pairs)
+
+
+def common_factor(given: Array, right: Array) -> float | None:
+    """The number by which every result is too large, if there is such a number."""
+    factor = given @ right / (right @ right)
+    is_common = np.isfinite(factor) and close(given, factor * right, 1e-6)
     return factor if is_common and abs(factor) > 1e-9 else None
 
 
@@ -89,13 +98,26 @@ def shape_advice(exercise: Exercise, given: Result, right: Result) -> str | None
     return None
 
 
-def headline(given: list[Result], right: list[Result]) -> str:
-    factor = common_factor(given, right)
+def pattern_advice(given: list[Result], right: list[Result]) -> str | None:
+    """What all the results have in common, if they are rounded or out by a factor."""
+    if not are_comparable(given, right):
+        return None
+    theirs = flattened(given)
+    ours = flattened(right)
+    if is_rounded(theirs, ours):
+        return "that is right to the figures given. Return it without rounding."
+    factor = common_factor(theirs, ours)
     if factor is None:
-        return "here is a case that comes out wrong."
+        return None
     if np.isclose(factor, -1):
         return "the size is right, but the sign is flipped."
     return f"every result is {factor:.6g} times what it should be."
+
+
+def fails_only_off_the_plane(exercise: Exercise, failures: list[int]) -> bool:
+    """Whether some cases have two features, and none of them is among the failures."""
+    counts = [feature_count(named_inputs(exercise, case)) for case in exercise.cases]
+    return 2 in counts and all(counts[k] != 2 for k in failures)
 
 
 def input_lines(exercise: Exercise, case: tuple) -> list[str]:
@@ -126,43 +148,73 @@ def refuse_what_cannot_be_called(exercise: Exercise, answer: Any) -> None:
         pass
 
 
+def outcome_of(exercise: Exercise, answer: Callable, case: tuple) -> Outcome:
+    try:
+        return result_of(exercise, answer, case)
+    except (LearnerError, WrongForm) as error:
+        return error
+
+
 def judge_function(exercise: Exercise, answer: Any) -> str | None:
     """What is wrong with the function, or None."""
     refuse_what_cannot_be_called(exercise, answer)
-    given: list[Result] = []
-    for case in exercise.cases:
-        try:
-            given.append(result_of(exercise, answer, case))
-        except LearnerError as error:
-            return "\n".join([str(error), *input_lines(exercise, case)])
-        except WrongForm as error:
-            if not given:
-                raise
-            # Earlier cases had the right form, so it matters which this one is.
-            return "\n".join([str(error), *input_lines(exercise, case)])
+    outcomes = [outcome_of(exercise, answer, case) for case in exercise.cases]
     try:
-        return compared(exercise, given)
+        lines = fault_lines(exercise, outcomes)
     except (LearnerError, WrongForm) as error:  # raised by our answers, not theirs
         raise RuntimeError("one of its own answers cannot be run") from error
+    if not lines:
+        return None
+    if arrays := notebook_arrays(answer):
+        lines.append(
+            f"Your code reads the notebook's {' and '.join(arrays)}. The check "
+            "brings data of its own, so work from the function's arguments alone."
+        )
+    return "\n".join(lines)
 
 
-def compared(exercise: Exercise, given: list[Result]) -> str | None:
+def error_lines(exercise: Exercise, error: Exception, position: int) -> list[str]:
+    """What to say of a function that gave no result on the case at this position."""
+    if isinstance(error, WrongForm) and position == 0:
+        return [str(error)]  # the form is wrong from the start, whatever the input
+    known = exercise.errors.items()
+    advice = [text for text, pattern in known if re.search(pattern, str(error))]
+    return [str(error), *advice, *input_lines(exercise, exercise.cases[position])]
+
+
+def fault_lines(exercise: Exercise, outcomes: list[Outcome]) -> list[str]:
+    """What is wrong with the outcomes of the cases. No lines mean that nothing is."""
     right = [result_of(exercise, exercise.right, case) for case in exercise.cases]
     failures = [
-        (case, theirs, ours)
-        for case, theirs, ours in zip(exercise.cases, given, right)
-        if not same(theirs, ours, exercise.tolerance)
+        k
+        for k, outcome in enumerate(outcomes)
+        if not (
+            isinstance(outcome, dict) and same(outcome, right[k], exercise.tolerance)
+        )
     ]
     if not failures:
-        return None
+        return []
+    plane_advice = None
+    if fails_only_off_the_plane(exercise, failures):
+        plane_advice = (
+            "that is right in the plane, but it must work for any number of features."
+        )
+    given: list[Result] = []
+    for position, outcome in enumerate(outcomes):
+        if isinstance(outcome, Exception):
+            first, *rest = error_lines(exercise, outcome, position)
+            return [f"{plane_advice}\nHere, {first}" if plane_advice else first, *rest]
+        given.append(outcome)
     for advice, mistake in exercise.mistakes.items():
         if behaves_like(exercise, given, mistake):
-            return advice
-    case, theirs, ours = failures[0]
-    lines = [
-        shape_advice(exercise, theirs, ours) or headline(given, right),
-        *input_lines(exercise, case),
-        *result_lines("Your result:", theirs),
-        *result_lines("The right one:", ours),
+            return [advice]
+    k = failures[0]
+    return [
+        pattern_advice(given, right)
+        or plane_advice
+        or shape_advice(exercise, given[k], right[k])
+        or "here is a case that comes out wrong.",
+        *input_lines(exercise, exercise.cases[k]),
+        *result_lines("Your result:", given[k]),
+        *result_lines("The right one:", right[k]),
     ]
-    return "\n".join(lines)

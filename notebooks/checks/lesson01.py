@@ -10,8 +10,8 @@ from helpers import Array
 two_points = Exercise(
     2 / 5,
     {
-        "that is half of the answer. The multipliers add up to 2a, "
-        "and the squared length of v has a factor 1/2.": 0.2,
+        "that is half of the answer. D is the sum of both multipliers, "
+        "less half of the squared length of v.": 0.2,
         "that equals the sum of both multipliers, and the first entry of w.": 0.8,
         "that is what v = a (x2 + x1) gives. The label -1 belongs in the sum.": 2 / 25,
         "that is 2 over the distance. D has the squared length of v.": 2 / 5**0.5,
@@ -83,6 +83,9 @@ distances = Exercise(
         ),
         "divide by the length of w, not by its square.": (
             lambda w, b, X, y: y * (X @ w + b) / (w @ w)
+        ),
+        "len(w) counts the entries of w. Its length is np.linalg.norm(w).": (
+            lambda w, b, X, y: y * (X @ w + b) / len(w)
         ),
         "divide by the length of w, rather than multiply.": (
             lambda w, b, X, y: y * (X @ w + b) * norm(w)

@@ -17,6 +17,12 @@ bounded_value = Exercise(
         "that is the height of the summit, which the bound rules out.": 5,
         "that is the value at (1, 0). Nothing stops p1 from moving.": -1.625,
         "that is the value at (1, 1). The bound is on p0 alone.": -2.625,
+        "that is how far the best position lies below the summit. "
+        "The summit's height, 5, is missing.": 2.25,
+        "that is the change in height from the summit. The summit's height, 5, "
+        "is missing, and SciPy reports the flipped function.": -2.25,
+        "that is the value at the best point on the fence, with no bound. "
+        "Take the fence away, and keep the bound.": -3.875,
         "that is the position, result.x. What is result.fun?": [1, 1.5],
     },
 )
@@ -100,6 +106,10 @@ best_height = Exercise(
         "the position is right, but .fun is minus the height.": (
             lambda radius: -highest_in_field(radius)
         ),
+        "that is the size of the height, but in a tiny field the height is negative. "
+        "Flip the sign, rather than drop it.": (
+            lambda radius: abs(highest_in_field(radius))
+        ),
         "that is for a field whose radius is the square root of the one given.": (
             lambda radius: highest_in_field(radius**0.5)
         ),
@@ -107,6 +117,6 @@ best_height = Exercise(
             lambda radius: 5
         ),
     },
-    [(2.0,), (3.0,), (5.0,), (0.5,), (3.7,)],
-    tolerance=1e-4,
+    [(2.0,), (3.0,), (5.0,), (0.5,), (3.7,), (0.02,)],
+    tolerance=2e-3,  # SLSQP may overstep the tiny fence, where the height is near 0
 )

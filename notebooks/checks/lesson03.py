@@ -25,8 +25,9 @@ ten_times_the_points = Exercise(
 
 LINES = [(decimals(rng, X.shape[1]), number(rng), X) for rng, X, _ in tables(seed=3)]
 # Points just either side of the right line and of each mistake's, to tell them apart.
-CLOSE_CALLS = np.add.outer([3, 0, -3, 4], [-0.001, 0.001]).reshape(-1, 1)
-LINES.append((np.array([2.0]), -3.0, CLOSE_CALLS / 2))
+CLOSE_CALLS = np.add.outer([3, 0, -3, 4], [-0.001, 0.001]).ravel()
+CLOSE_POINTS = np.column_stack([CLOSE_CALLS / 2 - 1, np.full(8, 4)])
+LINES.append((np.array([2.0, 0.5]), -3.0, CLOSE_POINTS))
 predict = Exercise(
     lambda w, b, X_new: np.sign(X_new @ w + b),
     {

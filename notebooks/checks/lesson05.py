@@ -56,7 +56,7 @@ support_indices = Exercise(
 )
 
 # In the smallest units, the noise is larger than the real multipliers of the others.
-UNITS = [1, 1, 1, 1e-7, 1e-7, 1, 1e-7, 1, 1, 1, 1]
+UNITS = [1, 1, 1, 1e-7, 1e-7, 1, 1e-7, 1, 1e-7, 1, 1]
 NOISY_SOLUTIONS = [
     ((alpha + 1e-13) / s**2, X * s, y)
     for s, (alpha, X, y) in zip(UNITS, solved_problems(seed=5))

@@ -70,9 +70,9 @@ margin_range = Exercise(
         "the upper end comes from D, and not from the length of v.": (
             ends(lambda P, D, v: (margin(P), margin(v @ v / 2)))
         ),
-        "the upper end is nan, as the root of a negative D would be. D is the sum of "
-        "alpha, less half of the squared length of v = sum of alpha_i y_i x_i. "
-        "It does not use the w that you were given.": (
+        "the upper end is nan, as the root of a negative D would be. Compare yours, "
+        "sign and all, with this: D is the sum of alpha, less half of the squared "
+        "length of v, where v is the sum of alpha_i y_i x_i.": (
             ends(lambda P, D, v: (margin(P), np.nan))
         ),
     },
@@ -85,6 +85,7 @@ objective = Exercise(
         "this charges for b as well as for w.": lambda z: z @ z / 2,
         "that mends the bug, but keep the factor 1/2.": lambda z: z[:-1] @ z[:-1],
         "b is the last entry of z, not the first.": lambda z: z[1:] @ z[1:] / 2,
+        "that is right in the plane, but it must work for any number of features: "
         "w need not have two entries.": lambda z: z[:2] @ z[:2] / 2,
         "that is half of the length of w. Square the length.": (
             lambda z: np.linalg.norm(z[:-1]) / 2

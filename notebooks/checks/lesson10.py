@@ -31,6 +31,10 @@ square = Exercise(
         "each class's multipliers add up to 1/2, not 1/4.": [0.1, 0.15, 0.1, 0.15],
         "that is optimal, but its first entry is not 0.1.": [0.4, 0.1, 0.4, 0.1],
         "each class's multipliers add up to 1/2, not 0.2.": [0.1, 0.1, 0.1, 0.1],
+        "those are alpha times y. The multipliers carry no labels, "
+        "so none is negative.": [-0.1, -0.4, 0.1, 0.4],
+        "the sizes are right, but a multiplier is never negative, "
+        "whatever its class.": [0.1, 0.4, -0.1, -0.4],
         "the order is (0, 0), (0, 2), (2, 0), (2, 2), "
         "so the first two make one class.": [0.1, 0.1, 0.4, 0.4],
     },

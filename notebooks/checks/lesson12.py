@@ -26,9 +26,11 @@ distance = Exercise(
 ROOT_2 = 2**0.5
 
 
-def dot_products(mapped: Any) -> dict[str, Array]:
+def dot_products(mapped: Any, n: int) -> dict[str, Array]:
     table = numbers(mapped).astype(float)
-    if table.ndim != 2:
+    if table.ndim == 2 and len(table) != n and table.shape[1] == n:
+        raise WrongForm("that has a column for each point. Return a row for each.")
+    if table.ndim != 2 or len(table) != n:
         raise WrongForm(
             f"return a table with one row for each point, not {described(table)}."
         )
@@ -46,9 +48,8 @@ def mapping(cross: float, linear: float, constant: float) -> Callable:
     return mapped
 
 
-right_map = mapping(ROOT_2, ROOT_2, 1)
 features = Exercise(
-    right_map,
+    mapping(ROOT_2, ROOT_2, 1),
     {
         "the linear term is 2 x . x', so its features need a factor of sqrt(2).": (
             mapping(ROOT_2, 1, 1)
@@ -67,12 +68,13 @@ features = Exercise(
         "that gives (x . x')^2. The terms 2 x . x' and 1 need features too.": (
             mapping(ROOT_2, 0, 0)
         ),
-        "that has a column for each point. Return a row for each.": (
-            lambda X: right_map(X).T
-        ),
     },
-    [(decimals(np.random.default_rng(n), n, 2),) for n in (3, 2, 4, 5)],
+    [(decimals(np.random.default_rng(n), n, 2), n) for n in (3, 2, 4, 5)],
     dot_products,
+    errors={
+        "Each feature needs an entry for every point. NumPy does not repeat a bare 1 "
+        "here: use np.ones(len(X)).": r"concatenation axis.* has size 1\b",
+    },
 )
 
 rbf = Kernel("rbf", 1.0)

@@ -17,6 +17,8 @@ count_fits = Exercise(
         "that is one fold's worth. Each setting is tried on five folds.": 54,
         "that equals one setting's worth. The grid has several.": 30,
         "that includes the final training, which comes after the search.": 276,
+        "that is one too many. A final fit comes after the search, "
+        "and is no part of it.": 271,
         "that is 16 SVMs a trial. Count each pair of different classes once.": 720,
     },
 )

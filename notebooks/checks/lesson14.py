@@ -11,8 +11,11 @@ step = Exercise(
     {
         "that equals the peak, but it would take beta_j below zero.": 1.5,
         "that equals the room above beta_i, but another limit comes first.": 2,
-        "that equals beta_i, and the peak for a curvature of 3. But beta_i rises, "
-        "and the curvature subtracts 2 K_ij.": 0.5,
+        "two slips give that. If you took the room below beta_i: it rises, so take "
+        "the room above. If you took the peak: the curvature subtracts 2 K_ij, "
+        "so it is not 3.": 0.5,
+        "that equals the curvature. The step is the least of the peak "
+        "and the two rooms.": 1,
         "that equals the room above beta_j, but beta_j falls.": 1.3,
         "that equals r_i + r_j. The slope is their difference.": 0.3,
         "that is the peak for a curvature of 2. The curvature subtracts 2 K_ij.": 0.75,

@@ -6,18 +6,23 @@ from checks.cases import positives, tables
 from checks.exercise import Exercise
 from helpers import Array
 
+# Learners' copies set this with n = 3,000 and tau = 0.02, or with 5,000 and 0.1.
+# Both need 9 steps, and each piece of advice must hold for both.
 steps_needed = Exercise(
     9,
     {
-        "that brings tau to 1e-6, but the gap is 2 n times tau.": 5,
-        "that is what a gap of n times tau gives. Each point has two products.": (
-            np.log10(5000 * 0.1 / 1e-6)
-        ),
-        "that is one step too few. The gap starts at 2 n times tau.": 8,
-        "that is one step too many. The gap starts at 2 n times tau, "
-        "and need only reach 1e-6.": 10,
-        "that is right for a gap that starts at 1. It starts at 2 n times tau.": 6,
-        "that equals the gap at the start. How many steps take it to 1e-6?": 1000,
+        "that is enough for tau itself, but the gap is 2 n times tau.": 5,
+        "that is one step too few. Each point has two products, so the gap starts at "
+        "2 n times tau, and a part of a step counts as a whole one.": 8,
+        "that is one step too many. The gap starts at 2 n times tau.": 10,
+        "that takes a gap of 1 to 1e-6. Ours starts at 2 n times tau.": 6,
+        "steps come whole, so a part of one counts as one more.": np.log10(120 / 1e-6),
+        "steps come whole. Check too that your gap starts at 2 n times tau, "
+        "and not at n times tau.": np.log10(60 / 1e-6),
+        "steps come whole. Check too that you gave each point two products: "
+        "the gap is not n times tau.": np.log10(500 / 1e-6),
+        "if that is the gap at the start, now count the steps down from it.": 120,
+        "if that is the gap at the start, how many steps take it to 1e-6?": 1000,
     },
 )
 

@@ -65,17 +65,21 @@ def judge_typed(exercise: Exercise, answer: Any) -> str | None:
     known = exercise.mistakes.items()
     matches = (text for text, wrong in known if equals(wrong, figures_to_know(wrong)))
     advice = next(matches, None)
-    if equals(right, figures=1):
-        close = "close, give more figures: at least three, or the exact value."
-        return f"{close} If you did not round, {advice}" if advice else close
+    is_coarse = equals(right, figures=1)
+    if advice and is_coarse:
+        return f"{advice} Or, if you only rounded: close, give more figures."
     if advice:
         return advice
+    if is_coarse:
+        return "close, give more figures: at least three, or the exact value."
     if not same_shape(given, right):
         raise WrongForm(f"give {described(right)}, not {described(given)}.")
     if equals(-right):
         return "the size is right, but the sign is flipped."
     shown = written(without_noise(given))
     if np.allclose(given, right, rtol=NEAR, atol=0):
+        if np.all(given % 1 == 0) and np.all(right % 1 == 0):
+            return f"{shown} is near, but not the answer. Check the sums."
         return f"{shown} is near, but a digit is wrong. Check the sums and rounding."
     if right.size > 1:
         count = sum(agreement(given, right, ENOUGH_FIGURES, exercise.tolerance))

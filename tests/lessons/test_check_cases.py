@@ -161,7 +161,16 @@ def test_each_known_mistake_earns_its_own_advice(name):
     exercise = EXERCISES[name]
     for advice, mistake in exercise.mistakes.items():
         said = verdict(exercise, mistake)
-        assert is_refused(said) and said.endswith(advice)
+        assert said.startswith(f"Not yet: {advice}")
+
+
+@pytest.mark.parametrize("name", IN_CODE)
+def test_a_mistake_is_not_blamed_on_the_number_of_features(name):
+    exercise = EXERCISES[name]
+    unknowing = replace(exercise, mistakes={})
+    for advice, mistake in exercise.mistakes.items():
+        is_blamed = "in the plane" in verdict(unknowing, mistake)
+        assert is_blamed == ("in the plane" in advice), advice
 
 
 @pytest.mark.parametrize("name", IN_CODE)
@@ -208,7 +217,7 @@ def test_the_rule_for_typed_numbers(name):
         if figures >= 3 or rounded == to_figures(right, 3):
             assert said == "Correct.", rounded
         else:
-            assert said.startswith("Not yet: close, give more figures"), rounded
+            assert is_refused(said) and "close, give more figures" in said, rounded
 
     for figures in range(3, 7):
         unit = 10 ** (np.floor(np.log10(abs(right[0]))) + 1 - figures)

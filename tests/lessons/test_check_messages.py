@@ -1,6 +1,7 @@
 """What `check` accepts, and what it says about everything else."""
 
 import linecache
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -86,7 +87,36 @@ def test_a_typed_answer_is_told_what_is_wanted(answer, expected):
 
 def test_a_number_that_is_both_a_rounding_and_a_mistake_hears_both():
     said = verdict(lesson08.best_dual, 0.2)
-    assert "give more figures" in said and "If you did not round" in said
+    assert said.startswith("Not yet: that is what the closest data point")
+    assert said.endswith("if you only rounded: close, give more figures.")
+
+
+@pytest.mark.parametrize("answer", [269, 271])
+def test_a_count_that_is_off_by_one_is_not_blamed_on_rounding(answer):
+    said = verdict(EXERCISES["13.count_fits"], answer)
+    assert said.startswith("Not yet:") and "round" not in said
+
+
+@pytest.mark.parametrize(
+    ("body", "arrays"),
+    [
+        ("return y[0] - w @ X[0]", "w"),
+        ("return sum(alpha[i] * Q[i, 0] for i in range(2)) + w[0]", "Q and w"),
+        ("return objective(alpha)", "Q"),
+        ("w = alpha @ X; return w[0]", None),
+        ("return alpha.Q", None),
+        ("return w[0] * 0 + right(alpha, X, y)", None),
+    ],
+)
+def test_a_failing_function_hears_which_arrays_it_took_from_the_notebook(body, arrays):
+    notebook = {"w": np.ones(2), "Q": np.eye(60), "X": np.ones((60, 2))}
+    notebook["right"] = lesson01.intercept.right
+    exec("def objective(alpha): return alpha @ Q @ alpha", notebook)
+    exec(f"def intercept(alpha, X, y): {body}", notebook)
+    said = verdict(lesson01.intercept, notebook["intercept"])
+    assert re.findall(r"reads the notebook's (.*?)\.", said) == (
+        [arrays] if arrays else []
+    )
 
 
 def test_an_unknown_typed_number_does_not_give_the_answer_away():

@@ -13,6 +13,8 @@ CURVATURE = "(K[i, i] + K[j, j] - 2 * K[i, j])"
 DESIGN = "(y[:, None] * np.c_[X, np.ones(len(y))])"
 PROGRAM = f"linprog(np.zeros(X.shape[1] + 1), -{DESIGN}, -np.ones(len(y)), bounds="
 FENCE = "{'type': 'ineq', 'fun': lambda p: radius - np.linalg.norm(p)}"
+DISC = "{'type': 'ineq', 'fun': lambda p: radius**2 - p @ p}"
+DISTANCES = f"(y * (X @ w + b) / {NORM})"
 HELD_OUT = "fit(np.delete(X, i, 0), np.delete(y, i)).predict(X[[i]]) != y[i]"
 
 
@@ -38,7 +40,13 @@ RIGHT = {
         f"dict(type='INEQ', fun=lambda p: {ROOM})",
         "dict(type='ineq', fun=lambda p, top: top - p @ [1, 2], args=(limit,))",
     ],
-    "02.best_height": [f"height(minimize(f, [1, 1], constraints={FENCE}).x)"],
+    "02.best_height": [
+        f"height(minimize(f, [1, 1], constraints={FENCE}).x)",
+        *(
+            f"-minimize(f, {start}, constraints={DISC}).fun"
+            for start in ["[0, 0]", "[1, 1]", "[4, 1.5]", "[radius, 0]", "[-1, 2]"]
+        ),
+    ],
     "03.ten_times_the_points": ["3e3", "50 * 60"],
     "03.predict": ["np.sign(X_new @ w + b)", "2 * (X_new @ w >= -b) - 1"],
     "03.make_all_g": [
@@ -95,7 +103,7 @@ RIGHT = {
     "14.step": ["6 / 5"],
     "14.gain": [f"0.5 * (r[j] - r[i]) ** 2 / {CURVATURE}"],
     "14.updated": ["r + t * (K[:, j] - K[:, i])"],
-    "15.steps_needed": ["np.log10(1000 / 1e-6)"],
+    "15.steps_needed": ["np.log10(1000 / 1e-6)", "np.ceil(np.log10(120 / 1e-6))"],
     "15.first_zero": [
         "min([1] + [a / (a - b) for a, b in zip(now, then) if b < a])",
         "np.where(then < 0, now / (now - then), 1).min()",
@@ -125,7 +133,7 @@ WRONG = [
     ("03.predict", "np.sign(X_new @ w + b / 100)", "comes out wrong"),
     ("03.predict", "np.sign(X_new @ w + b - 0.9)", "comes out wrong"),
     ("05.support_indices", "np.where(alpha > fraction * np.median(alpha))", "case"),
-    ("02.best_height", f"minimize(f, [1, 1], constraints={FENCE})", "dictionary"),
+    ("02.best_height", f"minimize(f, [1, 1], constraints={FENCE})", "whole result"),
     ("03.predict", "X_new @ w + b > 0", "-1 and +1"),
     ("03.make_all_g", "list(range(n))", "list of functions"),
     ("03.make_all_g", "[lambda i=i: i for i in range(n)]", "shape (3, 3)"),
@@ -161,6 +169,36 @@ WRONG = [
     ("15.steps_needed", "8.7", "n times tau"),
     ("15.first_zero", "min((now / (now - then))[then < 0])", "then = [0.5, 0.7]"),
     ("15.system", "np.diag([1, 1, 0]) + (A.T * m) @ A", "raised ValueError"),
+    # Rounded results.
+    ("01.distances", f"{DISTANCES}.round(3)", "without rounding"),
+    ("01.distances", f"[float(f'{{r:.2g}}') for r in {DISTANCES}]", "without rounding"),
+    ("01.distances", f"{DISTANCES}.round(3) + 0.001", "comes out wrong"),
+    ("09.undo", "(w_new / s).round(2), round(b_new - w_new @ c / s, 2)", "rounding"),
+    ("13.recall", "round(np.mean(predicted[truth == label] == label), 2)", "rounding"),
+    # Right for two features only.
+    ("01.distances", "y * (X @ w + b) / np.hypot(w[0], w[1])", "in the plane"),
+    ("01.distances", "y * (X @ w + b) / np.linalg.norm(w[:2])", "in the plane"),
+    ("07.objective", "(z[0] ** 2 + z[1] ** 2) / 2", "in the plane"),
+    ("15.system", "np.diag([1, 1, 0]) + (A.T * m) @ A", "in the plane"),
+    # Slips that belong to one exercise.
+    ("01.two_points", "0.2", "less half of the squared length"),
+    ("01.distances", "y * (X @ w + b) / len(w)", "counts the entries"),
+    ("02.bounded_value", "2.25", "5, is missing"),
+    ("02.bounded_value", "-2.25", "5, is missing"),
+    ("02.bounded_value", "-3.875", "fence"),
+    ("02.best_height", f"abs(minimize(f, [1, 1], constraints={DISC}).fun)", "negative"),
+    ("07.margin_range", f"1 / {NORM}, 1 / np.sqrt(-2 * {DUAL})", "sign and all"),
+    ("08.separable", f"{PROGRAM}(None, None))", "whole result"),
+    ("10.square", "[-0.1, -0.4, 0.1, 0.4]", "carry no labels"),
+    ("12.distance", "5", "Not yet: that is what you get if the cross term"),
+    ("12.features", "np.vstack([np.ones(len(X)), *X.T, *phi(X).T])", "a row for each"),
+    ("12.features", "np.column_stack([phi(X), 2**0.5 * X, 1])", "bare 1"),
+    ("12.features", "np.column_stack([1, phi(X), 2**0.5 * X])", "bare 1"),
+    ("13.count_fits", "271", "final fit"),
+    ("14.step", "1", "Not yet: that equals the curvature"),
+    ("14.step", "0.5", "two slips"),
+    ("15.steps_needed", "np.ceil(np.log10(3000 * 0.02 / 1e-6))", "two products"),
+    ("15.steps_needed", "8.08", "steps come whole"),
 ]
 
 

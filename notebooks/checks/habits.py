@@ -1,0 +1,62 @@
+"""Spot the habits that can spoil a function in any exercise."""
+
+import dis
+import inspect
+from collections.abc import Iterator
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from checks.typed import MOST_TYPED_FIGURES, is_rounding
+from helpers import Array
+
+
+def is_rounded(given: Array, right: Array) -> bool:
+    """Whether `given` is `right`, all to so many places or all to so many figures."""
+    for digits in range(MOST_TYPED_FIGURES):
+        units = given * 10**digits
+        is_short = np.allclose(units, units.round(), rtol=1e-13, atol=0)
+        if is_short and np.all(abs(units - right * 10**digits) <= 0.500001):
+            return True
+        if all(is_rounding(a, b, digits + 1) for a, b in zip(given, right)):
+            return True
+    return False
+
+
+def feature_count(inputs: dict[str, Any]) -> int | None:
+    """How many features a case has, going by the names that the course uses."""
+    for name, value in inputs.items():
+        if name in ("X", "X_train", "w", "w_new"):
+            return value.shape[-1]
+        if name in ("z", "A"):  # their last entry belongs to b
+            return value.shape[-1] - 1
+    return None
+
+
+def global_names(code: CodeType) -> Iterator[str]:
+    """The names that some code looks up in its notebook, even inside a lambda."""
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "LOAD_GLOBAL":
+            yield instruction.argval
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from global_names(constant)
+
+
+def notebook_arrays(answer: Any) -> list[str]:
+    """The notebook's arrays that a function reads, itself or through another."""
+    if not inspect.isfunction(answer):
+        return []
+    notebook = answer.__globals__
+    arrays = set()
+    functions = [answer]
+    for function in functions:  # the list grows as we go
+        for name in global_names(function.__code__):
+            value: Any = notebook.get(name)
+            is_local = inspect.isfunction(value) and value.__globals__ is notebook
+            if isinstance(value, np.ndarray):
+                arrays.add(name)
+            elif is_local and value not in functions:
+                functions.append(value)
+    return sorted(arrays)
