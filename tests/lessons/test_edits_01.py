@@ -71,6 +71,19 @@ def test_answering_with_ones_own_points_leaves_the_slider_alone():
     assert "margin is 1.526" in frame(output.explorer, angle=41).words
 
 
+@runs("01")
+def test_the_figures_of_distance_and_width_show_the_numbers_in_the_text():
+    session, output = run_as_far_as("01", "def show_street", n_per_class=3)
+    assert "margin, 2, and the width, 4" in output.pictures[0].words
+    X = np.array(session.namespace["discs"] + session.namespace["triangles"])
+    widest = fit(X, np.repeat([-1, 1], 5))
+    assert widest.w == pytest.approx([0.3, 0.4])
+    assert len(widest.support) == 3
+
+    output = session.run(cell_with("01", "def show_distance"))
+    assert "is 6, w has length 2, and r is 3" in output.pictures[0].words
+
+
 @runs("02")
 def test_the_bug_hunt_survives_scratch_work_in_f_and_height():
     session, _ = run_as_far_as("02", "import warnings")
@@ -116,6 +129,13 @@ def test_a_wrong_answer_is_not_called_the_widest_street():
     session.namespace["result"].x *= 0.5
     output = session.run(cell_with("03", "def show_answer"))
     assert "not proved the widest" in output.text
+
+
+@runs("04")
+def test_the_table_of_q_shows_the_entries_that_the_text_names():
+    _, output = run_as_far_as("04", "def show_product", n_per_class=3)
+    first_row = "5 | 0 | 4 | −5"
+    assert first_row in output.pictures[0].words
 
 
 @runs("04")
