@@ -1,0 +1,30 @@
+"""Let a search for a Japanese term find the glossary, and the lesson that teaches it.
+
+Sphinx takes a run of letters for one word, but Japanese puts no spaces between words.
+So that 双対 finds 双対問題, each part of a term is handed to it as a word too.
+"""
+
+import re
+from html import escape
+from itertools import combinations
+
+ROW = re.compile(r"^\|[^|]+\| ([^|]+) \| (\d\d) \|$", re.MULTILINE)
+
+
+def terms_of(reference: str) -> list[tuple[str, str]]:
+    """Each Japanese term in the reference's glossary, with its lesson's number."""
+    _, _, glossary = reference.partition("\n## Glossary\n")
+    rows = ROW.findall(glossary)
+    return [(term, number) for terms, number in rows for term in terms.split("、")]
+
+
+def parts_of(term: str) -> list[str]:
+    """Every run of two or more of a term's characters."""
+    cuts = combinations(range(len(term) + 1), 2)
+    return [term[start:end] for start, end in cuts if end - start >= 2]
+
+
+def search_words(terms: list[str]) -> str:
+    """Markdown that shows nothing, but makes a search for these terms find its page."""
+    words = sorted({part for term in terms for part in parts_of(term)})
+    return f"\n\n<div hidden>{escape(' '.join(words))}</div>\n"
