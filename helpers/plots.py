@@ -181,7 +181,7 @@ def draw_width(ax: Axes, w: Array, b: float) -> None:
     if place is None:
         return
     if place.tails is None:
-        arrows = [(*place.ends, "<|-|>")]
+        arrows = [(place.ends[0], place.ends[1], "<|-|>")]
     else:
         arrows = [(tail, end, "-|>") for tail, end in zip(place.tails, place.ends)]
     for start, end, heads in arrows:

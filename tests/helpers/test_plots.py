@@ -2,12 +2,15 @@ import numpy as np
 import pytest
 from ipywidgets import FloatSlider
 
+from helpers.placement import place_width
 from helpers.plots import (
     draw_classes,
     draw_hulls,
     draw_line,
+    draw_regions,
     draw_street,
     draw_support,
+    draw_width,
     image_tag,
     new_figure,
     paint,
@@ -144,3 +147,111 @@ def test_a_hull_may_be_a_point_or_a_segment(n_per_class):
     X = np.arange(4.0 * n_per_class).reshape(-1, 2)
     draw_hulls(ax, X, np.repeat([-1, 1], n_per_class))
     assert len(ax.patches) == 2
+    assert all(hull.get_edgecolor()[3] == 1 for hull in ax.patches)
+
+
+def test_rings_can_be_given_another_name():
+    _, ax = new_figure()
+    draw_support(ax, SQUARE, np.ones(4), np.array([0]), label="kept")
+    assert ax.get_legend_handles_labels()[1] == ["kept"]
+
+
+def assert_only_the_street_darkens(figure, ax, w, b, draw):
+    """Compare pixels before and after `draw()`, away from the lines and the frame."""
+    shares = np.random.default_rng(0).uniform(0.05, 0.95, size=(300, 2))
+    points = ax.viewLim.min + shares * ax.viewLim.size
+    levels = np.abs(points @ w + b)
+
+    def brightness():
+        paint(figure)
+        columns, rows = ax.transData.transform(points).astype(int).T
+        pixels = np.array(figure.canvas.buffer_rgba())[::-1]
+        return pixels[rows, columns, :3].mean(axis=1)
+
+    before = brightness()
+    draw()
+    darkening = before - brightness()
+    inside = darkening[(levels > 0.2) & (levels < 0.8)]
+    assert inside.min() > 10
+    assert inside.max() < 30
+    assert np.abs(darkening[levels > 1.2]).max() == 0
+
+
+@pytest.mark.parametrize("direction", [(4, 0), (0, -4), (3, -4)])
+@pytest.mark.parametrize(("spans", "corner"), [([1, 1], [0, 0]), *UNEVEN[2:]])
+def test_the_street_is_shaded_and_the_view_stays(direction, spans, corner):
+    figure, ax = new_figure()
+    X = SQUARE * spans + corner
+    plane(ax, X)
+    view = ax.axis()
+    w = np.array(direction) / spans
+    b = -w @ X.mean(axis=0)
+    assert_only_the_street_darkens(figure, ax, w, b, lambda: draw_street(ax, w, b))
+    assert ax.axis() == view
+
+
+def test_the_street_of_a_decision_function_is_shaded():
+    figure, ax = new_figure()
+    plane(ax, SQUARE)
+    w = np.array([3, -4])
+    draw_regions(ax, lambda points: 1e6 * (points @ w + 0.5))  # too narrow to see
+
+    def draw():
+        for layer in list(ax.collections):
+            layer.remove()
+        draw_regions(ax, lambda points: points @ w + 0.5)
+
+    assert_only_the_street_darkens(figure, ax, w, 0.5, draw)
+
+
+@pytest.mark.parametrize("w", [(0.5, 0.0), (0.0, -2.0), (3.0, 4.0), (-30.0, 40.0)])
+def test_the_width_arrow_crosses_the_street_squarely_and_covers_no_point(w):
+    w = np.array(w)
+    X = np.random.default_rng(1).uniform(-5, 5, size=(25, 2))
+    figure, ax = new_figure()
+    plane(ax, X)
+    draw_classes(ax, X, np.sign(X @ w + 0.3))
+    draw_width(ax, w, 0.3)
+    paint(figure)
+    ends = place_width(ax, w, 0.3).ends
+    width = 2 / np.linalg.norm(w)
+    assert ends @ w + 0.3 == pytest.approx([-1, 1])
+    assert np.linalg.norm(ends[1] - ends[0]) == pytest.approx(width)
+    for end in ax.transData.transform(ends):
+        assert any(a.get_window_extent().padded(4).contains(*end) for a in ax.patches)
+    (label,) = ax.texts
+    box = label.get_window_extent()
+    assert label.get_text() == f"width {width:.3g}"
+    assert ax.bbox.count_contains(box.corners()) == 4
+    assert box.count_contains(ax.transData.transform(X)) == 0
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("w", "b"), [((0, 0), 1), ((1, 1), 50)])
+def test_with_no_boundary_in_view_there_is_no_width(w, b):
+    _, ax = new_figure()
+    plane(ax, SQUARE)
+    draw_width(ax, np.array(w), b)
+    assert not ax.patches
+    assert not ax.texts
+
+
+def test_a_square_plot_fills_frames_of_one_size_whatever_the_legend():
+    def draw(ax, k):
+        ax.plot(0, 0, "o", label="a long label" if k == 0 else "short")
+        draw_street(ax, np.array([4.0, 1]), -2)
+        draw_width(ax, np.array([4.0, 1]), -2)
+        return ""
+
+    figure, ax = new_figure()
+    plane(ax, SQUARE)
+    slider = FloatSlider(0)
+    explorer = Explorer(figure, draw, "A street", k=slider)
+    size = figure.canvas.get_width_height()
+    assert size[1] == 440
+    assert ax.bbox.size.prod() > 0.45 * np.prod(size)
+    assert not ax.bbox.overlaps(figure.legends[0].get_window_extent())
+    slider.value = 1
+    assert explorer.caption == ""
+    assert figure.canvas.get_width_height() == size
+    assert not ax.patches

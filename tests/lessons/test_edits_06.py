@@ -62,7 +62,24 @@ def test_07_explains_a_class_of_one_point():
 @runs("07")
 def test_07_explains_points_that_coincide():
     _, words, _ = edited("07", n_per_class=5, spread=0)
-    assert "a twin of this point holds the edge" in words
+    assert "another point in the same place holds the edge" in words
+
+
+@runs("07")
+def test_07_says_when_more_freedom_buys_nothing():
+    _, _, explorer = edited("07")
+    assert "buys nothing" not in frame(explorer, epsilon=1.3).words
+    assert "is now 0.00. Other points now hold" in frame(explorer, epsilon=1.4).words
+
+
+@runs("08")
+def test_08_shows_a_closest_point_part_way_along_a_side():
+    session, words, _ = edited("08", n_per_class=3)
+    X, y = session.namespace["ten_points"]()
+    p, q = session.namespace["closest_points"](X, y)
+    assert p == pytest.approx(0.75 * X[5] + 0.25 * X[6], abs=1e-4)
+    assert q == pytest.approx(X[0], abs=1e-4)
+    assert "$u$ = 1 | $u$ = 0.75 | $u$ = 0.25" in words
 
 
 @runs("08")
