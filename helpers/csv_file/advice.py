@@ -57,8 +57,10 @@ def advice_on_columns(table: Table, columns: Columns, tallies: dict[int, Tally])
     else:
         options = "name other columns in features"
     advice = f"To leave out {listed(names(sorted(free_text)))}, {options}."
-    if categories:
+    if textual - free_text:
         return f"{advice} To turn other text into 0 and 1, add categories={categories}."
+    if columns.categories:
+        return advice
     categories = names(sorted(free_text)[:MOST_LISTED])
     return f"{advice} For a feature of 0 and 1 per value, give categories={categories}."
 

@@ -8,6 +8,7 @@ from helpers.csv_file.cells import key
 from svm_solver import Array
 
 MAX_VALUES = 100_000_000  # in X, which is as many as `fit` takes
+FEW_VALUES = 4  # so few are a fair category, however short the table
 
 
 class Codes:
@@ -34,6 +35,18 @@ def note_twins(values: list[str], heading: str, notes: list[str]) -> None:
                 "If they are one category, spell them alike."
             )
             return
+
+
+def note_rare_values(text: Codes, heading: str, notes: list[str]) -> None:
+    """Point out a category whose values seldom recur, as names do."""
+    values = len(text.code_of)
+    rows = len(text.codes)
+    if values > max(FEW_VALUES, rows / 2):
+        notes.append(
+            f"{heading!r} has {values:,} different values in {rows:,} rows, and each "
+            "becomes a feature. A value that never recurs says nothing about a new "
+            "row, so consider leaving that column out."
+        )
 
 
 def check_size(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.csv_file.categories import Codes, assemble, note_twins
+from helpers.csv_file.categories import Codes, assemble, note_rare_values, note_twins
 from helpers.csv_file.cells import MISSING, key
 from helpers.csv_file.columns import Columns, choose_columns
 from helpers.csv_file.dataset import Dataset
@@ -125,6 +125,8 @@ def read_rows(
         raise gaps.nothing_left()
     if gaps.causes:
         notes.append(gaps.report(kept))
+    for k, text in texts.items():
+        note_rare_values(text, headings[k], notes)
     X, names = assemble(numbers.as_array(kept), texts, columns.features, headings)
     y = label_array(list(labels.code_of), np.asarray(labels.codes))
     return Dataset(X, y, names)

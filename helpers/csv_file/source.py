@@ -1,5 +1,6 @@
 """A file, as rows of cells."""
 
+import codecs
 import csv
 import os
 import unicodedata
@@ -11,7 +12,14 @@ from typing import NamedTuple
 MAX_MB = 50
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 ARCHIVES = {".zip", ".gz", ".bz2", ".xz"}
+ENCODINGS = ["utf-8", "cp1252", "cp932", "utf-16"]
 BLANKS = " "  # as a separator: any run of spaces or tabs
+
+
+def such_as(encodings: list[str]) -> str:
+    """Some encodings to try, in words."""
+    *first, last = map(repr, encodings)
+    return f"such as encoding={', '.join(first)} or {last}"
 
 
 class Row(NamedTuple):
@@ -31,19 +39,21 @@ class Source(NamedTuple):
     def lines(self) -> Iterator[str]:
         """Each line of the file's text."""
         name = self.path.name
-        examples = "such as encoding='utf-8', 'cp1252', 'cp932' or 'utf-16'"
         try:
             with self.path.open(encoding=self.encoding) as file:
                 for line in file:
                     yield unicodedata.normalize("NFC", line.removeprefix("\ufeff"))
         except UnicodeError:
+            failed = codecs.lookup(self.encoding).name
+            others = [other for other in ENCODINGS if other != failed]
             raise ValueError(
                 f"{name} is not in {self.encoding.upper()}. "
-                f"Name its encoding, {examples}."
+                f"Name its encoding, {such_as(others)}."
             ) from None
         except LookupError:
             raise ValueError(
-                f"No encoding is called {self.encoding!r}. Name one {examples}."
+                f"No encoding is called {self.encoding!r}. "
+                f"Name one {such_as(ENCODINGS)}."
             ) from None
         except PermissionError:
             raise PermissionError(

@@ -94,6 +94,18 @@ def test_a_gap_in_a_category_drops_the_row(load, capsys):
     assert "Kept 'Yes' and 'yes' apart" in said
 
 
+def test_a_category_of_names_is_pointed_out(load, capsys):
+    load(PASSENGERS, "Survived", features=[], categories=["Name", "Sex"])
+    (note,) = capsys.readouterr().out.splitlines()
+    assert note.startswith("'Name' has 5 different values in 5 rows")
+
+
+def test_the_advice_does_not_ask_for_categories_already_given(load):
+    with pytest.raises(ValueError, match="To leave out .'Name'.") as caught:
+        load(PASSENGERS, "Survived", features=["Name", "Age"], categories=["Sex"])
+    assert "categories=" not in str(caught.value)
+
+
 def test_too_many_categories_are_refused(load, monkeypatch):
     monkeypatch.setattr(categories, "MAX_VALUES", 20)
     with pytest.raises(ValueError, match="'Name' has 5 different values"):

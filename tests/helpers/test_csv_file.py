@@ -95,6 +95,12 @@ def test_a_missing_number_may_be_typed_in_any_case(load, capsys):
     assert summary == "Dropped 4 rows with a missing value; kept 2."
 
 
+@pytest.mark.parametrize("given", ["utf-8", "UTF8"])
+def test_the_encoding_that_failed_is_not_suggested(load, given):
+    with pytest.raises(ValueError, match="encoding='cp1252', 'cp932' or 'utf-16'"):
+        load("重さ,種\n1,猫\n", "種", saved_as="cp932", encoding=given)
+
+
 def test_another_encoding_is_named_and_can_be_given(load):
     text = "重さ,種\n1,猫\n"
     for encoding in ("cp932", "utf-16"):
