@@ -1,5 +1,7 @@
-"""Make a learner's own points fit for lessons 11 and 12, and for their figures."""
+"""Make a learner's own points fit for lessons 11 to 13, and for their figures."""
 
+from collections.abc import Sequence
+from textwrap import fill
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +17,9 @@ from svm_solver.points import dense
 
 LEAST_DEVIATION = 0.2  # a feature that varies less than this gets standardised
 MOST_FOR_SLSQP = 250  # points; more would keep the reader waiting
+FAR = 10  # times as far from the median as nearly all of a column
+FEWEST_TO_JUDGE = 6  # values; among fewer, none can be called unusual
+MOST_CAUTIONS = 3
 
 
 class Unusable(ValueError):
@@ -47,6 +52,38 @@ def checked(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, list[str]]:
     if classes.tolist() != [-1, 1]:
         names = [f"{sign}: {shortened(c, 18)}" for sign, c in zip(names, classes)]
     return dense(points), signs, names
+
+
+def squashing_value(column: Array) -> float | None:
+    """The farthest value, if a few far ones over double the column's deviation."""
+    if len(column) < FEWEST_TO_JUDGE:
+        return None
+    distance = abs(column - np.median(column))
+    usual = np.quantile(distance, 0.95, method="lower")
+    rest = column[distance <= FAR * usual]
+    # A column that is nearly all one value, such as a rare category, is no slip.
+    if usual > 0 and column.std() > 2 * rest.std():
+        return float(column[distance.argmax()])
+    return None
+
+
+def print_far_values(
+    X: Array, features: Sequence[str] = ("feature 1", "feature 2")
+) -> None:
+    """Name each of the `features` of X that has a value far enough out to be a slip."""
+    cautions = []
+    for name, column in zip(features, X.T):
+        value = squashing_value(column)
+        if value is not None:
+            cautions.append(
+                f"Caution: {name} has the value {value:.10g}, far from its median of "
+                f"{np.median(column):.10g}. That squashes its other values together. "
+                "If it is a slip, mend it or remove its row."
+            )
+    for caution in cautions[:MOST_CAUTIONS]:
+        print(fill(caution, 88))
+    if len(cautions) > MOST_CAUTIONS:
+        print(f"Features with such a value: {len(cautions):,} in all.")
 
 
 def units_of(X: Array, largest: float) -> Units:

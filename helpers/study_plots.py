@@ -197,7 +197,8 @@ def show_study(
         layer = 2 - len(members) / n  # a rare class goes on top
         ax.plot(*members.T, marker, color=colour, zorder=layer, label=name)
     ringed = places[drawn & wrong]
-    ax.plot(*ringed.T, "ko", fillstyle="none", markersize=12, label="test mistake")
+    if len(ringed):
+        ax.plot(*ringed.T, "ko", fillstyle="none", markersize=12, label="test mistake")
     if d == 2:  # with more, the picture is only a shadow of the data
         shade_votes(ax, classes, predict)
 
@@ -208,4 +209,6 @@ def show_study(
         notes.append(f"{drawn.sum()} of {n:,} rows, sampled class by class")
     ax.set_title("\n".join(notes))
     rings = f"Test mistakes ringed: {len(ringed)} of {wrong.sum()}."
+    if not wrong.any():
+        rings = "No test mistakes."
     show(figure, f"{alt} {rings}")

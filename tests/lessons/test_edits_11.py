@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from helpers import fit, two_clouds
+from helpers.own_points import print_far_values
 from tests.support.editing import Session, cells_tagged, frame
-from tests.support.lessons import by_lesson, code_cells, runs, tagged
+from tests.support.lessons import by_lesson, code_cells, run, runs, tagged
 
 BOTH = by_lesson(["11", "12"])
 pytestmark = pytest.mark.one_python
@@ -89,6 +90,7 @@ def test_no_free_point_and_no_street_are_said_in_words():
     surrounded = typed([[0, 0], [1, 1], [1, -1], [-1, 1], [-1, -1]], list("abbbb"))
     _, _, explorer = with_data("11", surrounded)
     assert "w = 0, so no street" in frame(explorer).words
+    assert "solvers may count differently" in frame(explorer).words
 
 
 @runs("12")
@@ -100,6 +102,9 @@ def test_own_points_are_tested_on_a_quarter_of_themselves():
     rejoined = np.vstack([problem.X, problem.X_held])
     assert sorted(rejoined.tolist()) == sorted(X.tolist())
     assert "held-out accuracy 100%" in frame(explorer).words
+    assert "held out" in frame(explorer).words
+    view = explorer.figure.axes[0].viewLim
+    assert all(view.contains(*point) for point in X)
 
 
 @runs("12")
@@ -107,3 +112,53 @@ def test_fit_refuses_tanh_and_takes_the_rbf_function():
     _, text, _ = with_data("12", n_per_class=10)
     assert "RBF passes" in text
     assert "Refused: kernel 'tanh' is not positive semidefinite" in text
+
+
+@pytest.mark.parametrize("number", BOTH)
+def test_a_mistyped_value_is_named(number):
+    X, y = two_clouds(10, spread=1, seed=0)
+    X += 170
+    assert "Caution" not in with_data(number, typed(X, y))[1]
+    X[3, 1] = 17000
+    assert "feature 2 has the value 17000" in with_data(number, typed(X, y))[1]
+
+
+def test_a_rare_category_and_a_long_tail_are_not_taken_for_slips(capsys):
+    rare = np.arange(200) == 7
+    tail = np.random.default_rng(0).exponential(size=200)
+    print_far_values(np.column_stack([rare, tail]))
+    assert capsys.readouterr().out == ""
+
+
+@runs("11")
+def test_the_ten_points_show_what_the_prose_says():
+    lesson = run("11").namespace
+    model = lesson["ten_model"]
+    xi = lesson["slack"](model.w, model.b, lesson["ten"], lesson["ten_signs"])
+    assert len(model.support) == 5
+    in_the_street, misclassified = np.sort(xi[model.alpha == lesson["TEN_PRICE"]])
+    assert 0 < in_the_street < 1 < misclassified
+
+
+@runs("11")
+def test_the_street_stops_moving_at_a_price_of_about_a_half():
+    X, y = two_clouds(30, spread=2, seed=0)
+    last = pytest.approx(fit(X, y, C=1000).w)
+    assert fit(X, y, C=0.5).w == last
+    assert fit(X, y, C=0.45).w != last
+
+
+@runs("12")
+def test_a_small_class_loses_no_point_to_the_test():
+    X, y = two_clouds(7, spread=0.5, seed=2)
+    session, text, _ = with_data("12", typed(X, -y))
+    assert len(session.namespace["problem"].y) == 14
+    assert "none is held out" in text
+
+
+@runs("12")
+def test_the_bumps_that_are_drawn_add_up_to_the_decision_function():
+    lesson = run("12").namespace
+    model = lesson["row_model"]
+    assert lesson["total"] == pytest.approx(model.decision_function(lesson["line"]))
+    assert len(model.support) < len(lesson["row"])

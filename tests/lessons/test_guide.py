@@ -22,9 +22,10 @@ def snapped(slider, typed):
 
 
 def caption_after(number, settings):
-    explorer = run(number).explorers[0]
+    matches = [e for e in run(number).explorers if set(e.sliders) == set(settings)]
+    assert matches, "a step must set every slider of one figure"
+    explorer = matches[0]
     sliders = explorer.sliders
-    assert set(settings) == set(sliders), "a step must set every slider"
     values = {name: snapped(sliders[name], settings[name]) for name in settings}
     return move(explorer, **values)
 

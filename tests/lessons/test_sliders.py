@@ -66,6 +66,8 @@ PROMISES = [
     ),
     ("11", {"spread": 1, "C": 1.8}, "0.68, with 3 free and 0 bound"),
     ("12", {"gamma": 10, "C": 1e4}, "Training accuracy 100%, held-out accuracy 8"),
+    ("12", {"lift": 0, "turn": 0}, "no plane parts"),
+    ("12", {"lift": 1, "turn": 90}, "every disc lies below"),
 ]
 
 
@@ -73,7 +75,8 @@ PROMISES = [
 def test_the_values_that_lessons_suggest_show_what_they_promise(
     number, values, expected
 ):
-    assert expected in move(run(number).explorers[0], **values)
+    explorer = next(e for e in run(number).explorers if set(values) <= set(e.sliders))
+    assert expected in move(explorer, **values)
 
 
 @runs("05")

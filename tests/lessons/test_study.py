@@ -113,7 +113,7 @@ def test_a_rare_class_is_found_and_the_score_stands_beside_guessing(tmp_path):
     predict, output = run_own_file_cell(saved(tmp_path, X, y))
     assert np.mean(predict(X[:12]) == "fraud") > 0.6
     assert "always guessing ok: accuracy 97.0%, mean recall 50.0%" in output.text
-    assert "recall is rough for: fraud" in " ".join(output.text.split())
+    assert "recall is rough for the class fraud" in " ".join(output.text.split())
 
 
 def test_a_model_of_noise_is_not_flattered(tmp_path):
@@ -134,6 +134,9 @@ def test_text_columns_are_coded_and_named():
         "male",
         "female",
     ]
+    for wrong in ([[4600, "Adelie"]], [[4600, 1]], [[4600, 1, 0, 0], [1]]):
+        with pytest.raises(ValueError, match="body_mass_g, species=Adelie.*1 or 0"):
+            predict(wrong)
     ax = painted(output)
     assert ax.get_xlabel().startswith("body_mass_g")
     assert ax.get_ylabel().startswith("species=")
@@ -181,3 +184,26 @@ def test_a_fault_is_one_message_and_leaves_no_older_model(tmp_path, y, name, mes
     assert model is None
     (line,) = output.text.splitlines()
     assert re.search(message, line)
+
+
+def test_a_mistyped_value_is_named_with_its_column(tmp_path):
+    X = 170 + 10 * noise(40)
+    X[5, 1] = 17000
+    _, output = run_own_file_cell(saved(tmp_path, X, [0, 1] * 20))
+    assert "Caution: x1 has the value 17000" in output.text
+
+
+def test_labels_do_not_read_as_counts_and_no_mistake_is_said_so(tmp_path):
+    y = np.arange(16) % 2
+    _, output = run_own_file_cell(saved(tmp_path, noise(16) + 20 * y[:, None], y))
+    assert "rough for the classes 0, 1." in " ".join(output.text.split())
+    assert "No test mistakes." in output.pictures[0].words
+
+
+def test_the_options_that_messages_suggest_are_settings(tmp_path):
+    rows = [f"{k}|{'é' if k < 4 else 'e'}" for k in range(8)]
+    path = tmp_path / "table.csv"
+    path.write_text("\n".join(["Title", *rows]), encoding="cp1252")
+    options = {"encoding": "cp1252", "first_line": 2, "separator": "|"}
+    predict, _ = run_own_file_cell(path, header=False, label=-1, **options)
+    assert predict([[1], [6]]).tolist() == ["é", "e"]
