@@ -1,4 +1,4 @@
-"""Make the README's animation by moving the sliders of lesson 05."""
+"""Make the README's two animations: the sliders of lesson 05, and the playground."""
 
 import textwrap
 from typing import Any
@@ -9,6 +9,7 @@ from PIL import Image
 
 from helpers.plots import new_figure, paint
 from helpers.widgets import Explorer
+from svm_course import board_animation
 from svm_course.in_process import run_lesson
 from svm_course.layout import NOTEBOOKS, ROOT
 
@@ -52,22 +53,28 @@ def frame(explorer: Explorer) -> Image.Image:
     return Image.fromarray(pixels).convert("RGB").quantize(128)
 
 
-def main() -> None:
-    """Play the scenes, and write them to `docs/sliders.gif`."""
+def slider_scenes() -> list[list[Image.Image]]:
+    """The pictures of each of SCENES."""
     (explorer,) = run_lesson(NOTEBOOKS / "05_tolerance_selection.ipynb").explorers
-    frames = []
+
+    def frame_at(name: str, value: float) -> Image.Image:
+        explorer.sliders[name].value = value
+        return frame(explorer)
+
+    return [[frame_at(name, value) for value in values] for name, values in SCENES]
+
+
+def write_gif(name: str, scenes: list[list[Image.Image]]) -> None:
+    """Write the scenes to a file in `docs`, pausing on the last picture of each."""
     durations = []
-    for name, values in SCENES:
-        for value in values:
-            explorer.sliders[name].value = value
-            frames.append(frame(explorer))
-            durations.append(STEP_MS)
-        durations[-1] = HOLD_MS
-    path = ROOT / "docs" / "sliders.gif"
-    first, *rest = frames
+    for scene in scenes:
+        durations += [STEP_MS] * (len(scene) - 1) + [HOLD_MS]
+    first, *rest = (picture for scene in scenes for picture in scene)
+    path = ROOT / "docs" / name
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
     print(f"Wrote {path}")
 
 
 if __name__ == "__main__":
-    main()
+    write_gif("sliders.gif", slider_scenes())
+    write_gif("playground.gif", board_animation.scenes())

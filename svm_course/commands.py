@@ -93,8 +93,9 @@ COMMANDS = [
     Command(
         name="animation",
         arguments="",
-        summary="remake the README's animation",
+        summary="remake the README's animations",
         program=["-m", "svm_course.animation"],
+        extra="test",
     ),
 ]
 

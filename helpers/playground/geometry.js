@@ -23,7 +23,8 @@ function viewFor(points) {
   };
 }
 
-/** The corners of the convex hull, in order. @param {Point[]} points @returns {Point[]} */
+/** The corners of the convex hull, in order.
+ * @param {Point[]} points @returns {Point[]} */
 function hullOf(points) {
   const sorted = [...points].sort((p, q) => p[0] - q[0] || p[1] - q[1]);
   const turnsLeft = (o, p, q) =>
@@ -46,10 +47,21 @@ function hullOf(points) {
  * @param {number[][]} grid @param {number} level @returns {number[][][]}
  */
 function contour(grid, level) {
+  const corners = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ];
   const segments = [];
   for (let row = 0; row + 1 < grid.length; row++) {
     for (let column = 0; column + 1 < grid[0].length; column++) {
-      const corners = [[0, 0], [1, 0], [1, 1], [0, 1]];
+      const isAbove = grid[row][column] > level;
+      const isCrossed =
+        grid[row][column + 1] > level !== isAbove ||
+        grid[row + 1][column] > level !== isAbove ||
+        grid[row + 1][column + 1] > level !== isAbove;
+      if (!isCrossed) continue;
       const heights = corners.map(([s, t]) => grid[row + t][column + s] - level);
       const crossings = [];
       for (let k = 0; k < 4; k++) {

@@ -10,7 +10,8 @@ export default {
     const root = el.appendChild(document.createElement("div"));
     const board = new Board(root, model.get("state"), report);
     const receive = () => {
-      const isNews = JSON.stringify(board.state()) !== JSON.stringify(model.get("state"));
+      const isNews =
+        JSON.stringify(board.state()) !== JSON.stringify(model.get("state"));
       if (isNews) board.receive(model.get("state"));
     };
     model.on("change:state", receive);

@@ -1,7 +1,7 @@
 // Paint the points and the answer on a canvas, in the colours of the lessons' figures.
 
 const COLOURS = { "-1": "#0072B2", 1: "#E69F00", slack: "#D55E00" };
-const TINTS = { "-1": [217, 234, 243], 1: [251, 241, 217] };
+const TINTS = { "-1": [228, 240, 247], 1: [253, 246, 229] };
 const [WIDTH, HEIGHT] = [720, 480]; // in units of a pixel on a laptop
 const CELL = 6; // the decision value is computed this many pixels apart
 
@@ -37,14 +37,30 @@ class Picture {
     this.pen.fillStyle = "white";
     this.pen.fillRect(0, 0, WIDTH, HEIGHT);
     const isFinal = answer.state === "proved";
-    if (answer.decide) this.street(answer.decide, isFinal);
+    if (answer.onGrid) this.street(answer.onGrid, isFinal);
     this.scales();
     if (hulls || (answer.shared && options.kernel === "linear")) this.hulls(points);
     if (isFinal) this.slack(points, options, answer);
     for (const point of points) this.marker(point);
     if (isFinal) this.rings(points, options.C, answer.alpha);
-    if (answer.shared) this.cross(answer.shared, [[-9, -9], [-9, 9]], 4);
-    if (cursor) this.cross(cursor, [[-18, 0], [0, 18]], 1.5);
+    if (answer.shared)
+      this.cross(
+        answer.shared,
+        [
+          [-9, -9],
+          [-9, 9],
+        ],
+        4,
+      );
+    if (cursor)
+      this.cross(
+        cursor,
+        [
+          [-18, 0],
+          [0, 18],
+        ],
+        1.5,
+      );
   }
 
   /** Draw each list of pixels as a line.
@@ -61,13 +77,14 @@ class Picture {
   }
 
   /** A line whose gap is still open is only sketched, with no street.
-   * @param {(x: number[]) => number} decide @param {boolean} isFinal */
-  street(decide, isFinal) {
-    const grid = Array.from({ length: HEIGHT / CELL + 1 }, (_, row) =>
-      Array.from({ length: WIDTH / CELL + 1 }, (_, column) =>
-        decide(this.fromPixels([CELL * column, CELL * row])),
-      ),
-    );
+   * @param {GridFunction} onGrid @param {boolean} isFinal */
+  street(onGrid, isFinal) {
+    const marks = (length, axis) =>
+      Array.from(
+        { length: length / CELL + 1 },
+        (_, k) => this.fromPixels([CELL * k, CELL * k])[axis],
+      );
+    const grid = onGrid(marks(WIDTH, 0), marks(HEIGHT, 1));
     const curve = (level) =>
       contour(grid, level).map((ends) => ends.map(([s, t]) => [CELL * s, CELL * t]));
     if (!isFinal) return this.stroke(curve(0), "#bbb", 1);
@@ -76,15 +93,18 @@ class Picture {
     this.stroke(curve(0), "black", 2.5);
   }
 
-  /** Tint each side in its class's colour, and the street more faintly.
+  /** Tint each side in its class's colour, and shade the street.
    * @param {number[][]} grid */
   shade(grid) {
     const { shading } = this;
     [shading.width, shading.height] = [grid[0].length, grid.length];
     const image = new ImageData(shading.width, shading.height);
     grid.flat().forEach((value, k) => {
-      image.data.set(TINTS[value > 0 ? 1 : -1], 4 * k);
-      image.data[4 * k + 3] = Math.abs(value) < 1 ? 90 : 255;
+      const tint = TINTS[value > 0 ? 1 : -1];
+      const light = Math.abs(value) < 1 ? 0.93 : 1;
+      for (let part = 0; part < 3; part++)
+        image.data[4 * k + part] = light * tint[part];
+      image.data[4 * k + 3] = 255;
     });
     shading.getContext("2d").putImageData(image, 0, 0);
     this.pen.drawImage(shading, -CELL / 2, -CELL / 2, WIDTH + CELL, HEIGHT + CELL);
@@ -115,7 +135,11 @@ class Picture {
     for (const label of [-1, 1]) {
       const corners = hullOf(points.filter((point) => point[2] === label));
       if (corners.length === 0) continue;
-      this.stroke([corners.map((corner) => this.toPixels(corner))], COLOURS[label], 1.5);
+      this.stroke(
+        [corners.map((corner) => this.toPixels(corner))],
+        COLOURS[label],
+        1.5,
+      );
       this.pen.fillStyle = `${COLOURS[label]}40`;
       this.pen.fill();
     }
@@ -132,7 +156,13 @@ class Picture {
       if (xi < 1e-6) return [];
       const [s, t, label] = point;
       const [across, down] = this.toPixels(point);
-      if (!isStraight) return [[[across, down], [across, down - 10 - 15 * xi]]];
+      if (!isStraight)
+        return [
+          [
+            [across, down],
+            [across, down - 10 - 15 * xi],
+          ],
+        ];
       const w = [decide([s + 1, t]), decide([s, t + 1])].map((v) => v - decide(point));
       const end = [0, 1].map((k) => point[k] + label * xi * w[k] * margin ** 2);
       return [[[across, down], this.toPixels(end)]];

@@ -35,7 +35,10 @@ function certify({ K, y, C }, beta) {
 
   /** The line with w multiplied by `scale`, and each point's slack paid for. */
   function line(scale) {
-    const b = bestIntercept(scores.map((score) => scale * score), y);
+    const b = bestIntercept(
+      scores.map((score) => scale * score),
+      y,
+    );
     const values = y.map((label, i) => label * (scale * scores[i] + b));
     const slack = sum(values.map((value) => Math.max(0, 1 - value + scale * error)));
     const P = (scale * scale * ww) / 2 + (slack > 0 ? C * slack : 0);
@@ -68,7 +71,13 @@ function certify({ K, y, C }, beta) {
 function sharedPoint(points, ray) {
   const [p, q] = [1, -1].map((label) => {
     const u = ray.map((amount, i) => (points[i][2] === label ? amount * label : 0));
-    return [0, 1].map((k) => dot(u, points.map((point) => point[k])) / sum(u));
+    return [0, 1].map(
+      (k) =>
+        dot(
+          u,
+          points.map((point) => point[k]),
+        ) / sum(u),
+    );
   });
   const size = Math.max(...points.map((point) => distance(point, points[0])));
   return distance(p, q) <= 1e-7 * size ? p : null;

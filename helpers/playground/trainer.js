@@ -9,12 +9,16 @@
  * @property {number} gamma
  */
 
+/** @typedef {(across: number[], up: number[]) => number[][]} GridFunction */
+
 /**
  * @typedef {object} Answer
- * @property {"empty" | "one class" | "overlap" | "solving" | "proved" | "unproved"} state
+ * @property {"empty" | "one class" | "overlap" | "solving" | "proved" | "unproved"}
+ *   state
  * @property {number[]} [alpha] Only while solving, and when proved.
  * @property {Certificate} [certificate] Likewise.
  * @property {(x: number[]) => number} [decide] Likewise: the decision value at x.
+ * @property {GridFunction} [onGrid] Likewise: the same on a whole grid.
  * @property {number[]} [shared] For an overlap: a point in both hulls.
  */
 
@@ -38,6 +42,28 @@ function kernelOf(points, { kernel, gamma }) {
   // Shifting the origin changes only b (lesson 09), and saves digits.
   const [s, t] = [0, 1].map((k) => sum(points.map((p) => p[k])) / points.length);
   return (p, q) => (p[0] - s) * (q[0] - s) + (p[1] - t) * (q[1] - t);
+}
+
+/**
+ * The RBF decision values on a grid. A bump is the product of one curve across and one
+ * curve up, so it needs an exponential for each row and column, and not for each cell.
+ * @param {Point[]} points @param {Certificate} certificate @param {number} gamma
+ * @param {number[]} across @param {number[]} up @returns {number[][]}
+ */
+function bumpsOnGrid(points, { weights, b }, gamma, across, up) {
+  const grid = up.map(() => across.map(() => b));
+  const curve = (marks, middle) =>
+    marks.map((x) => Math.exp(-gamma * (x - middle) ** 2));
+  points.forEach(([s, t], i) => {
+    if (weights[i] === 0) return;
+    const sideways = curve(across, s);
+    curve(up, t).forEach((height, row) => {
+      const values = grid[row];
+      const amount = weights[i] * height;
+      for (let k = 0; k < values.length; k++) values[k] += amount * sideways[k];
+    });
+  });
+  return grid;
 }
 
 /** Remembers the last proved multipliers, from which a small change is soon mended. */
@@ -79,7 +105,11 @@ class Trainer {
         for (const i of support) value += certificate.weights[i] * kernel(points[i], x);
         return value;
       };
-      return { state, alpha: beta.map(Math.abs), certificate, decide };
+      const onGrid = (across, up) =>
+        options.kernel === "rbf"
+          ? bumpsOnGrid(points, certificate, options.gamma, across, up)
+          : up.map((t) => across.map((s) => decide([s, t])));
+      return { state, alpha: beta.map(Math.abs), certificate, decide, onGrid };
     };
 
     const warm = this.startFor(problem);

@@ -47,7 +47,8 @@ function objectivesOf({ certificate }) {
   return `P = ${figures(P)}, D = ${figures(D)}, gap (P − D) / P ${shown}`;
 }
 
-/** A table that `load_csv(path, "label")` reads. @param {Point[]} points @returns {string} */
+/** A table that `load_csv(path, "label")` reads.
+ * @param {Point[]} points @returns {string} */
 function csvOf(points) {
   return ["x1,x2,label", ...points.map(String), ""].join("\n");
 }

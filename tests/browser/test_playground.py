@@ -8,7 +8,9 @@ import pytest
 from helpers import ConvergenceError, NotSeparableError, fit, load_csv
 from helpers.playground.presets import PRESETS, as_rows
 from tests.proofs import assert_in_both_hulls
-from tests.support.board import drag, on_screen, open_board, verdict
+
+pytest.importorskip("playwright")
+from svm_course.board_page import on_screen, open_board, verdict  # noqa: E402
 
 pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("playground")]
 
@@ -18,8 +20,9 @@ SOLVE = """problems => {
     return problems.map(([points, options]) => {
         options.C ??= Infinity;
         const work = trainer.answers(points, options, 1e9);
-        const {state, certificate, decide, shared} = work.next().value;
-        return {state, shared, D: certificate?.D, values: decide && points.map(decide)};
+        const {state, certificate, onGrid, shared} = work.next().value;
+        const values = onGrid && points.map(([s, t]) => onGrid([0, s], [t])[0][1]);
+        return {state, shared, D: certificate?.D, values};
     });
 }"""
 KERNELS = ["linear", "poly", "rbf"]
@@ -39,6 +42,13 @@ def board(browser):
     for page in pages:
         page.close()
     assert errors == []
+
+
+def drag(page, start, end):
+    page.mouse.move(*on_screen(page, start))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, end), steps=3)
+    page.mouse.up()
 
 
 def assert_like_fit(page, problems):
