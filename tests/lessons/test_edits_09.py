@@ -78,3 +78,25 @@ def test_lesson_15_counts_the_points_that_it_has():
 def test_lesson_15_says_when_no_point_fixes_b():
     assert "No support vector is free" in words_of("15", n_per_class=5, C=0.001)
     assert "No support vector is free" not in words_of("15", n_per_class=100)
+
+
+@runs("09")
+def test_lesson_09_proves_only_the_first_of_its_five_runs():
+    rows = re.findall(
+        r"(?:True|False) +\d.* (True|False)$", words_of("09"), re.MULTILINE
+    )
+    assert rows == ["True", "False", "False", "False", "False"]
+
+
+@runs("09")
+def test_the_gap_of_lesson_09_decays_with_the_scale_as_its_text_says():
+    X, y = two_clouds(30, 1.0, 0)
+
+    def gap(scale):
+        alpha = minimize_dual(q_matrix(scale * X, y), y, ftol=1e-6, maxiter=100).x
+        return duality_gap(scale * X, y, alpha)
+
+    for power in [0.5, 0.75, 1, 1.25, 1.5, 1.75]:
+        assert round(gap(10**power), 4) == 0.0009
+    assert 0.001 < gap(100) < 0.01
+    assert gap(10**2.25) > 0.9

@@ -61,7 +61,7 @@ SLIPS = {
     "14.step": (", 1.2", "", "below zero"),
     "14.gain": ("(2 * (", "((", "half of it"),
     "14.updated": ("- t * K[i] + t", "+ t * K[i] - t", "both signs"),
-    "15.steps_needed": ("3 + 6", "5", "2 n times"),
+    "15.steps_needed": ("2 * 3000 * ", "", "2 n times"),
     "15.first_zero": ("then < 0", "then != now", "grows"),
     "15.system": (
         "[1] * (A.shape[1] - 1) + [0]",
