@@ -43,8 +43,8 @@ const CONTROLS = `
   <p class="svm-objectives"></p>
   <p class="svm-help">◯ free and ▢ bound support vectors, larger with α; red lines are
     slack. Drag a point to move it; right-click removes it. Keys, in the picture: arrows
-    move the cross, N jumps to the next point, Enter adds, takes up or puts down, Delete
-    removes, C changes class, Ctrl+Z undoes.</p>`;
+    move the cursor, N jumps to the next point, Enter adds, takes up or puts down,
+    Delete removes, C changes class, Ctrl+Z undoes.</p>`;
 
 class Board {
   /**
@@ -62,13 +62,15 @@ class Board {
     this.trainer = new Trainer();
     /** @type {Point[]} Never changed in place, so that the history can share it. */
     this.points = state.points;
-    /** @type {Point[][]} The points after each finished edit. */
-    this.history = [state.points];
+    this.picture.view = viewFor(state.points);
+    /** @type {{points: Point[], view: View}[]} As each finished edit left them. */
+    this.history = [{ points: state.points, view: this.picture.view }];
+    this.held = -1; // the index of the point that is being moved, if any
+    this.notice = ""; // stands in for the verdict until the next change
     /** @type {number[] | null} Where the keyboard points. */
     this.cursor = null;
     this.frame = 0;
 
-    this.picture.view = viewFor(state.points);
     this.listenToControls();
     listenToPointer(this, canvas);
     listenToKeys(this, canvas);
@@ -130,7 +132,8 @@ class Board {
    * @param {number[]} place @returns {number} */
   add(place) {
     if (this.points.length >= MAX_POINTS) {
-      this.say("verdict", `The playground holds at most ${MAX_POINTS} points.`);
+      this.notice = `The playground holds at most ${MAX_POINTS} points.`;
+      this.repaint();
       return -1;
     }
     this.edit([...this.points, [...place, Number(this.tool())]]);
@@ -139,6 +142,7 @@ class Board {
 
   /** @param {number} index @param {number[]} place */
   move(index, place) {
+    if (index < 0) return;
     this.edit(this.points.map((p, i) => (i === index ? [...place, p[2]] : p)));
   }
 
@@ -165,23 +169,23 @@ class Board {
     this.finishEdit();
   }
 
-  /** A whole drag is one edit to undo, and one message to Python. */
+  /** Put down any point that is held. A whole drag is one edit to undo, and one
+   * message to Python. */
   finishEdit() {
-    if (this.points === this.history.at(-1)) return;
-    this.history.push(this.points);
+    this.held = -1;
+    if (this.points === this.history.at(-1).points) return;
+    this.history.push({ points: this.points, view: this.picture.view });
     this.controls.undo.disabled = false;
     this.report(this.state());
   }
 
+  /** Put a held point back where it was; or else take back the last edit. */
   undo() {
-    if (this.history.length < 2) return;
-    this.history.pop();
-    this.edit(this.history.at(-1));
-    const isHidden = (point) => {
-      const [across, down] = this.picture.toPixels(point);
-      return !(across >= 0 && across <= WIDTH && down >= 0 && down <= HEIGHT);
-    };
-    if (this.points.some(isHidden)) this.picture.view = viewFor(this.points);
+    if (this.held < 0 && this.history.length > 1) this.history.pop();
+    this.held = -1;
+    const { points, view } = this.history.at(-1);
+    this.picture.view = view;
+    this.edit(points);
     this.report(this.state());
   }
 
@@ -194,6 +198,7 @@ class Board {
 
   /** Solve afresh. However many changes come, there is one piece of work a frame. */
   retrain() {
+    this.notice = "";
     this.work = this.trainer.answers(this.points, this.options, SOLVING_MILLISECONDS);
     this.root.dataset.state = "solving";
     this.repaint();
@@ -214,13 +219,13 @@ class Board {
 
   show() {
     const { controls, options, answer, cursor } = this;
-    const extras = { hulls: controls.hulls.checked, cursor };
+    const extras = { hulls: controls.hulls.checked, cursor, isHolding: this.held >= 0 };
     this.picture.paint(this.points, options, answer, extras);
     controls.shownC.value = options.C === Infinity ? "hard" : +options.C.toPrecision(3);
     controls.shownGamma.value = +options.gamma.toPrecision(3);
     controls.gamma.disabled = options.kernel === "linear";
     controls.undo.disabled = this.history.length < 2;
-    this.say("verdict", verdictOf(options, answer));
+    this.say("verdict", this.notice || verdictOf(options, answer));
     this.say("objectives", objectivesOf(answer));
     this.root.dataset.state = answer.state;
   }

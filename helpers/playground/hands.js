@@ -28,8 +28,8 @@ function placeAt({ picture }, [across, down]) {
 
 /** @param {Board} board @param {HTMLCanvasElement} canvas */
 function listenToPointer(board, canvas) {
-  /** @type {{index: number, pointerId: number, offset: number[]} | null} */
-  let held = null;
+  /** @type {{pointerId: number, offset: number[]} | null} */
+  let grip = null;
   const zoom = () => WIDTH / canvas.getBoundingClientRect().width;
   const pixelsOf = (event) => {
     const { left, top } = canvas.getBoundingClientRect();
@@ -37,28 +37,30 @@ function listenToPointer(board, canvas) {
   };
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (held) return; // a second finger
+    const isRightClick = event.button === 2;
+    if (grip || !(event.button === 0 || isRightClick)) return;
+    board.finishEdit(); // puts down whatever the keyboard held
+    board.cursor = null;
     const pixels = pixelsOf(event);
     const reach = event.pointerType === "touch" ? FINGER_REACH : REACH;
-    let index = pointNear(board, pixels, zoom() * reach);
-    board.cursor = null;
-    if (board.tool() === "remove" || event.button === 2) return board.remove(index);
-    if (index < 0) index = board.add(placeAt(board, pixels));
-    if (index < 0) return;
+    const index = pointNear(board, pixels, zoom() * reach);
+    if (board.tool() === "remove" || isRightClick) return board.remove(index);
+    board.held = index < 0 ? board.add(placeAt(board, pixels)) : index;
+    if (board.held < 0) return;
     // So that a point does not jump to the pointer when it is taken up.
-    const centre = board.picture.toPixels(board.points[index]);
+    const centre = board.picture.toPixels(board.points[board.held]);
     const offset = centre.map((pixel, k) => pixel - pixels[k]);
-    held = { index, pointerId: event.pointerId, offset };
+    grip = { pointerId: event.pointerId, offset };
     canvas.setPointerCapture(event.pointerId);
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (held?.pointerId !== event.pointerId) return;
-    const pixels = pixelsOf(event).map((pixel, k) => pixel + held.offset[k]);
-    board.move(held.index, placeAt(board, pixels));
+    if (grip?.pointerId !== event.pointerId) return;
+    const pixels = pixelsOf(event).map((pixel, k) => pixel + grip.offset[k]);
+    board.move(board.held, placeAt(board, pixels));
   });
   canvas.addEventListener("lostpointercapture", (event) => {
-    if (held?.pointerId !== event.pointerId) return;
-    held = null;
+    if (grip?.pointerId !== event.pointerId) return;
+    grip = null;
     board.finishEdit();
   });
   canvas.addEventListener("contextmenu", (event) => {
@@ -69,39 +71,62 @@ function listenToPointer(board, canvas) {
 
 /** @param {Board} board @param {HTMLCanvasElement} canvas */
 function listenToKeys(board, canvas) {
-  let held = -1;
-  const letGo = () => {
-    held = -1;
-    board.finishEdit();
-  };
+  let visited = -1; // by N, which must get past points that lie on one another
 
-  /** Carry out a key's edit. @param {KeyboardEvent} event @returns {boolean} */
-  function obey({ key, shiftKey, ctrlKey, metaKey }) {
-    const pixels = board.picture.toPixels(board.cursor);
-    const under = pointNear(board, pixels, KEY_STEP);
-    if (ctrlKey || metaKey) {
-      if (key !== "z") return false;
-      letGo();
+  /** The index of the point under the cursor, or -1. @returns {number} */
+  function pointUnderCursor() {
+    const point = board.points[visited];
+    if (point && distance(point, board.cursor) === 0) return visited;
+    return pointNear(board, board.picture.toPixels(board.cursor), KEY_STEP);
+  }
+
+  /** @param {number} index */
+  function visit(index) {
+    visited = index;
+    board.cursor = board.points[index]?.slice(0, 2) ?? board.cursor;
+  }
+
+  /** Put down, remove, take up or add a point. @param {number} under */
+  function enter(under) {
+    if (board.held >= 0) {
+      board.finishEdit();
+    } else if (board.tool() === "remove") {
+      board.remove(under);
+    } else if (under >= 0) {
+      board.held = under;
+      visit(under);
+    } else {
+      board.add(board.cursor);
+      board.finishEdit();
+    }
+  }
+
+  /** Carry out a key's edit, if it has one.
+   * @param {KeyboardEvent} event @returns {boolean} */
+  function obey({ key, shiftKey, altKey, ctrlKey, metaKey }) {
+    const letter = key.toLowerCase();
+    const under = pointUnderCursor();
+    if (altKey) {
+      return false;
+    } else if (ctrlKey || metaKey) {
+      if (letter !== "z" || shiftKey) return false;
+      board.undo();
+    } else if (key === "Escape" && board.held >= 0) {
       board.undo();
     } else if (key in ARROWS) {
       const step = shiftKey ? KEY_STEP / 10 : KEY_STEP;
+      const pixels = board.picture.toPixels(board.cursor);
       const moved = pixels.map((pixel, k) => pixel + step * ARROWS[key][k]);
       board.cursor = placeAt(board, moved);
-      if (held >= 0) board.move(held, board.cursor);
+      board.move(board.held, board.cursor);
     } else if (key === "Enter" && !shiftKey) {
-      if (held >= 0) letGo();
-      else if (board.tool() === "remove") board.remove(under);
-      else if (under >= 0) held = under;
-      else if (board.add(board.cursor) >= 0) letGo();
-      if (held >= 0) board.cursor = board.points[held].slice(0, 2);
+      enter(under);
     } else if (key === "Delete" || key === "Backspace") {
-      letGo();
       board.remove(under);
-    } else if (key.toLowerCase() === "n") {
-      letGo();
-      const next = board.points[(under + 1) % board.points.length];
-      board.cursor = next?.slice(0, 2) ?? board.cursor;
-    } else if (key.toLowerCase() === "c") {
+    } else if (letter === "n") {
+      board.finishEdit();
+      visit((under + 1) % board.points.length);
+    } else if (letter === "c") {
       board.setTool(board.tool() === "1" ? "-1" : "1");
     } else {
       return false;
@@ -120,9 +145,8 @@ function listenToKeys(board, canvas) {
       board.cursor = before;
     }
   });
-  canvas.addEventListener("pointerdown", () => (held = -1));
   canvas.addEventListener("blur", () => {
-    letGo();
+    board.finishEdit();
     board.cursor = null;
     board.repaint();
   });

@@ -15,6 +15,7 @@ class Picture {
     this.pen.scale(sharpness, sharpness);
     this.shading = document.createElement("canvas");
     this.view = USUAL_VIEW;
+    this.markSize = 1;
   }
 
   /** @param {number[]} point @returns {number[]} */
@@ -31,9 +32,11 @@ class Picture {
 
   /**
    * @param {Point[]} points @param {Options} options @param {Answer} answer
-   * @param {{hulls: boolean, cursor: number[] | null}} extras
+   * @param {{hulls: boolean, cursor: number[] | null, isHolding: boolean}} extras
    */
-  paint(points, options, answer, { hulls, cursor }) {
+  paint(points, options, answer, { hulls, cursor, isHolding }) {
+    // On a phone the picture shrinks, but its marks and numbers must not shrink as much.
+    this.markSize = Math.min(1.7, Math.max(1, 550 / this.pen.canvas.clientWidth));
     this.pen.fillStyle = "white";
     this.pen.fillRect(0, 0, WIDTH, HEIGHT);
     const isFinal = answer.state === "proved";
@@ -43,24 +46,8 @@ class Picture {
     if (isFinal) this.slack(points, options, answer);
     for (const point of points) this.marker(point);
     if (isFinal) this.rings(points, options.C, answer.alpha);
-    if (answer.shared)
-      this.cross(
-        answer.shared,
-        [
-          [-9, -9],
-          [-9, 9],
-        ],
-        4,
-      );
-    if (cursor)
-      this.cross(
-        cursor,
-        [
-          [-18, 0],
-          [0, 18],
-        ],
-        1.5,
-      );
+    if (answer.shared) this.cross(answer.shared, 9, 9, 4);
+    if (cursor) this.cross(cursor, 18, 0, isHolding ? 4 : 1.5);
   }
 
   /** Draw each list of pixels as a line.
@@ -119,7 +106,10 @@ class Picture {
       Array.from({ length: 8 }, (_, k) => step * (Math.floor(low / step) + k + 1))
         .filter((tick) => tick > low + length / 25 && tick < low + 0.97 * length)
         .map((tick) => [tick, String(+tick.toPrecision(12)).replace("-", "−")]);
-    Object.assign(pen, { fillStyle: "#555", font: "15px sans-serif" });
+    Object.assign(pen, {
+      fillStyle: "#555",
+      font: `${15 * this.markSize}px sans-serif`,
+    });
     Object.assign(pen, { textAlign: "center", textBaseline: "bottom" });
     for (const [s, text] of ticks(view.left, view.width)) {
       pen.fillText(text, this.toPixels([s, 0])[0], HEIGHT - 3);
@@ -174,13 +164,14 @@ class Picture {
   marker(point) {
     const { pen } = this;
     const [across, down] = this.toPixels(point);
+    const size = this.markSize;
     pen.beginPath();
     if (point[2] < 0) {
-      pen.arc(across, down, 6, 0, 2 * Math.PI);
+      pen.arc(across, down, 6 * size, 0, 2 * Math.PI);
     } else {
-      pen.moveTo(across, down - 8);
-      pen.lineTo(across + 7, down + 5);
-      pen.lineTo(across - 7, down + 5);
+      pen.moveTo(across, down - 8 * size);
+      pen.lineTo(across + 7 * size, down + 5 * size);
+      pen.lineTo(across - 7 * size, down + 5 * size);
     }
     pen.fillStyle = COLOURS[point[2]];
     pen.fill();
@@ -195,7 +186,7 @@ class Picture {
     points.forEach((point, i) => {
       if (alpha[i] === 0) return;
       const [across, down] = this.toPixels(point);
-      const radius = Math.sqrt(90 + (200 * alpha[i]) / largest);
+      const radius = this.markSize * Math.sqrt(90 + (200 * alpha[i]) / largest);
       const side = 1.3 * radius;
       pen.beginPath();
       if (alpha[i] < C) pen.arc(across, down, radius, 0, 2 * Math.PI);
@@ -204,14 +195,15 @@ class Picture {
     });
   }
 
-  /** Two strokes through a point, each given by the offset of one of its ends.
-   * @param {number[]} point @param {number[][]} arms @param {number} width */
-  cross(point, arms, width) {
+  /** Two strokes through a point, at right angles. One ends s across and t down.
+   * @param {number[]} point @param {number} s @param {number} t
+   * @param {number} width */
+  cross(point, s, t, width) {
     const [across, down] = this.toPixels(point);
-    const strokes = arms.map(([s, t]) => [
-      [across + s, down + t],
-      [across - s, down - t],
-    ]);
-    this.stroke(strokes, "black", width);
+    const stroke = (u, v) => [
+      [across + u, down + v],
+      [across - u, down - v],
+    ];
+    this.stroke([stroke(s, t), stroke(-t, s)], "black", width);
   }
 }

@@ -37,7 +37,7 @@ def rings() -> tuple[Array, Array]:
 def overlap() -> tuple[Array, Array]:
     """Two clouds that run into each other."""
     X, y = two_clouds(20, spread=2.2, seed=0)
-    return 0.6 * X, y
+    return 0.55 * X, y
 
 
 def as_rows(X: Array, y: Array) -> list[list[float]]:

@@ -19,13 +19,16 @@ function verdictOf({ kernel, C }, { state, alpha, certificate }) {
     return `${where}, and D has no maximum. ${soften}`;
   }
   if (state === "unproved") {
+    const orElse = kernel === "linear" ? ", or standardise the points" : " or gamma";
     const why =
       C === Infinity
         ? `the street is missing, or too narrow for the computer's digits. ${soften}`
-        : "the sums need more digits than the computer keeps. Lower C or gamma.";
+        : `the sums need more digits than the computer keeps. Lower C${orElse}.`;
     return `No boundary is drawn, because none could be proved: ${why}`;
   }
   if (certificate.margin === Infinity) {
+    if (certificate.b === 0)
+      return "Proved: the best w is 0, so no line is of any use.";
     const winner = certificate.b > 0 ? "+1" : "−1";
     return `Proved: the best w is 0, so the class ${winner} is predicted everywhere.`;
   }

@@ -216,6 +216,8 @@ def test_it_holds_no_more_than_its_limit(board):
     page = board(points=[[-3, k / 100, -1] for k in range(200)])
     page.mouse.click(*on_screen(page, [3, 0]))
     assert "at most 200 points" in verdict(page)
+    page.keyboard.press("Enter")
+    assert "at most 200 points" in verdict(page)
 
 
 def test_the_saved_file_is_one_that_load_csv_reads(board, tmp_path):
@@ -226,3 +228,32 @@ def test_the_saved_file_is_one_that_load_csv_reads(board, tmp_path):
     download.value.save_as(tmp_path / "playground.csv")
     X, y = load_csv(tmp_path / "playground.csv", "label")
     assert as_rows(X, y) == page.evaluate("board.points") != PRESETS["moons"]
+
+
+@pytest.mark.parametrize("keys", [["Control+z"], ["Escape"], ["n", "Delete"]])
+def test_an_edit_in_the_middle_of_a_drag_never_moves_another_point(board, keys):
+    points = [[-4, 0, -1], *TWO]
+    page = board(points=points)
+    page.mouse.move(*on_screen(page, TWO[0]))
+    page.mouse.down()
+    for key in keys:
+        page.keyboard.press(key)
+    page.mouse.move(*on_screen(page, [0, 3]))
+    page.mouse.up()
+    assert all(point in points for point in page.evaluate("board.points"))
+
+
+def test_the_keyboard_gets_past_points_that_lie_on_one_another(board):
+    page = board(points=[TWO[0], *TWO])
+    page.locator("canvas").focus()
+    for key in ["n", "n", "n", "Delete"]:
+        page.keyboard.press(key)
+    assert "needs two classes" in verdict(page)
+
+
+def test_undo_brings_back_the_view_with_the_points(board):
+    page = board(points=[[-0.002, 0, -1], [0.002, 0, 1]])
+    view = page.evaluate("board.picture.view")
+    page.get_by_label("Preset").select_option("XOR")
+    page.get_by_role("button", name="Undo").click()
+    assert page.evaluate("board.picture.view") == view

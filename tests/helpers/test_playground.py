@@ -64,10 +64,13 @@ def test_the_lowest_C_binds_every_point_but_not_an_extra_one():
     for extra in ([-3, -3], [0, 0], [-2, 1]):
         model = fit([*X, extra], [*y, -1], C=0.001)
         assert np.sum(model.alpha == 0.001) < 25
+        assert np.all(model.predict(X) == -1)
+    assert len(fit([*X, [2.8, -2]], [*y, -1], C=0.001).support) == 25
 
 
 def test_a_small_C_gives_up_on_the_outlier():
     assert solved("one outlier")[2].margin < 0.5
+    assert solved("one outlier", C=1)[2].margin > 1
     X, y, model = solved("one outlier", C=0.1)
     assert model.margin > 1
     assert np.flatnonzero(model.predict(X) != y).tolist() == [24]
