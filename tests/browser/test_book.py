@@ -1,5 +1,6 @@
 """The offline book, opened from a folder with every other request blocked."""
 
+import json
 import re
 from io import BytesIO
 from urllib.parse import urldefrag
@@ -7,8 +8,14 @@ from urllib.parse import urldefrag
 import pytest
 from matplotlib.image import imread
 
+from svm_course.book import build
+from svm_course.book.glossary import terms_of
+from svm_course.book.pages import slider_cells
+from svm_course.guide import demonstration
+from svm_course.layout import ROOT
+from tests.support.guide import is_quoted_from
 from tests.support.lab import page_faults
-from tests.support.lessons import LESSONS, notebook
+from tests.support.lessons import LESSONS, notebook, tagged
 
 # One worker builds the book, and reads all of it.
 pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("book")]
@@ -30,20 +37,34 @@ FORMULAS_OUT_OF_REACH = """() => {
     }).map(formula => formula.parentNode.textContent);
 }"""
 
+WITH_SLIDERS = [number for number in LESSONS if slider_cells(notebook(number).cells)]
+# What only a notebook can honour. A sentence that says "in the notebook" may say so.
+ORDERS = re.compile(
+    r"\b(re-?run|run (all|the cells?|the lesson|the notebook|this cell|it again)"
+    r"|(change|edit) (any|the|these|that|this)( one)? (settings?|cell|of them)"
+    r"|replace the (\.\.\.|…)|uncomment|swap in|press enter|shift.enter"
+    r"|type (a number|a value|them|your)|the check (sees|cannot)|your times"
+    r"|not answered yet|not yet:|nothing has been checked|a still picture"
+    r"|a progress bar|check\(lesson)",
+    re.IGNORECASE,
+)
+
 
 @pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
     pytest.importorskip("myst_nb")
-    from svm_course.book import build
-
     folder = tmp_path_factory.mktemp("book")
-    assert build(folder / "built") == 0
+    stale = folder / "built" / "frames" / "stale.png"
+    stale.parent.mkdir(parents=True)
+    stale.touch()
+    build(folder / "built", most_frames=4)
     return (folder / "built").rename(folder / "usb stick")
 
 
 @pytest.fixture
 def open_page(browser, site):
-    page, refused = browser.new_page(), []
+    page = browser.new_page(has_touch=True)
+    refused = []
 
     def guard(route):
         if route.request.url.startswith(site.as_uri()):
@@ -59,6 +80,7 @@ def open_page(browser, site):
 
     page.route("**/*", guard)
     page.on("requestfailed", lambda request: refused.append(request.url))
+    page.on("pageerror", lambda error: refused.append(error.message))
     yield open_page
     page.close()
     assert refused == []
@@ -67,10 +89,13 @@ def open_page(browser, site):
 @pytest.mark.parametrize("number", LESSONS)
 def test_a_page_has_its_mathematics_figures_folds_and_links(open_page, site, number):
     page = open_page(LESSONS[number].stem)
-    article, stored = page.locator("article"), str(notebook(number))
+    article = page.locator("article")
+    cells = notebook(number).cells
+    stored = str([cell for cell in cells if not tagged(cell, "notebook-only")])
     assert page_faults(article) == []
     assert article.locator("mjx-container").count() > 0
-    assert article.locator("img:visible").count() == stored.count("<img alt=")
+    figures = article.locator("img:visible, .svm-playground canvas")
+    assert figures.count() == stored.count("<img alt=")
     solutions = article.locator(
         "details", has=page.locator("summary", has_text="Solution")
     )
@@ -113,9 +138,145 @@ def test_on_a_phone_a_shadow_shows_where_a_formula_goes_on(open_page, kind):
     assert shaded_sides(box) == (True, False)
 
 
-def test_the_book_does_not_vouch_for_the_readers_set_up(open_page):
-    report = open_page(LESSONS["00"].stem).locator(".cell_output").first.inner_text()
-    assert report.startswith("Nothing has been checked yet.")
+def orders_in(text):
+    sentences = re.split(r"(?<=[.?!])\s+(?=[A-Z(])|\n", text)
+    found = filter(ORDERS.search, sentences)
+    return [sentence for sentence in found if "in the notebook" not in sentence.lower()]
+
+
+def test_the_search_for_orders_finds_those_in_a_notebook():
+    cells = notebook("01").cells
+    for kind in ["markdown", "code"]:
+        sources = [cell.source for cell in cells if cell.cell_type == kind]
+        assert orders_in("\n".join(sources)) != []
+
+
+def test_no_page_gives_an_order_that_a_book_cannot_obey(site):
+    from bs4 import BeautifulSoup  # it comes with the book's theme
+
+    orders = []
+    for path in sorted(site.glob("*.html")):
+        article = BeautifulSoup(path.read_bytes(), "html.parser").article
+        orders += [f"{path.stem}: {order}" for order in orders_in(article.get_text())]
+    assert orders == [], "\n".join(orders)
+
+
+def film_data(film):
+    return json.loads(film.get_attribute("data-film"))
+
+
+def wait_for_frame(film, frame):
+    picture = film.locator(f'img[src="{frame["picture"]}"]')
+    picture.wait_for(timeout=10_000)
+    caption = film.locator("p").get_by_text(frame["caption"], exact=True)
+    caption.wait_for(timeout=10_000)
+    assert picture.evaluate("image => image.naturalWidth") > 0
+
+
+@pytest.mark.parametrize("number", WITH_SLIDERS)
+def test_on_a_phone_every_slider_moves_and_nothing_jumps(open_page, number):
+    page = open_page(LESSONS[number].stem)
+    page.set_viewport_size(PHONE)
+    films = page.locator(".svm-film").all()
+    assert len(films) == len(slider_cells(notebook(number).cells))
+    for film in films:
+        frames = film_data(film)["frames"]
+        height = film.bounding_box()["height"]
+        assert len({frame["picture"] for frame in frames}) > 1
+        for key, frame in [("End", frames[-1]), ("Home", frames[0])]:
+            for slider in film.get_by_role("slider").all():
+                slider.press(key)
+            wait_for_frame(film, frame)
+            assert film.bounding_box()["height"] == pytest.approx(height, abs=0.1)
+        assert film.evaluate("film => film.scrollWidth <= film.clientWidth")
+
+
+def stop_labelled(labels, typed):
+    if typed == "last":
+        return len(labels) - 1
+    values = [float(label) for label in labels]
+    nearest = min(values, key=lambda value: abs(value - float(typed)))
+    assert nearest == pytest.approx(float(typed), rel=0.02, abs=0)
+    return values.index(nearest)
+
+
+@pytest.mark.parametrize("number", WITH_SLIDERS)
+def test_the_guides_demonstration_can_be_given_from_the_book(open_page, number):
+    page = open_page(LESSONS[number].stem)
+    steps = [step for step in demonstration(number) if step.settings]
+    for step in steps:
+        film = page.locator(".svm-film")
+        for name in step.settings:
+            film = film.filter(has=page.get_by_role("slider", name=name, exact=True))
+        film = film.first
+        data = film_data(film)
+        index = 0
+        for slider in data["sliders"]:
+            stop = stop_labelled(slider["labels"], step.settings[slider["name"]])
+            film.get_by_role("slider", name=slider["name"], exact=True).fill(str(stop))
+            index = index * len(slider["labels"]) + stop
+        wait_for_frame(film, data["frames"][index])
+        for quotation in step.quotations:
+            assert is_quoted_from(quotation, film.locator("p").inner_text())
+
+
+def test_a_slider_follows_a_mouse_and_a_finger(open_page):
+    page = open_page(LESSONS["00"].stem)
+    film = page.locator(".svm-film")
+    data = film_data(film)
+    slider = film.get_by_role("slider")
+    slider.hover()
+    box = slider.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"], box["y"], steps=5)
+    wait_for_frame(film, data["frames"][0])  # before the button is let go
+    page.mouse.up()
+
+    film.get_by_role("button", name="Raise position").tap()
+    wait_for_frame(film, data["frames"][1])
+    assert film.locator(".svm-value").inner_text() == data["sliders"][0]["labels"][1]
+    slider.tap(position={"x": box["width"] - 2, "y": box["height"] / 2})
+    wait_for_frame(film, data["frames"][-1])
+
+
+def test_without_javascript_a_slider_is_a_still(browser, site):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto((site / f"{LESSONS['00'].stem}.html").as_uri())
+        film = page.locator(".svm-film")
+        data = film_data(film)
+        wait_for_frame(film, data["frames"][data["sliders"][0]["start"]])
+        assert film.get_by_role("slider").count() == 0
+
+
+def test_the_frames_are_just_those_that_the_pages_use(site):
+    pages = "".join(path.read_text("utf-8") for path in site.glob("*.html"))
+    used = set(re.findall(r"frames/(\w+\.png)", pages))
+    assert {path.name for path in site.glob("frames/*")} == used
+
+
+def test_the_playground_follows_lesson_00_and_both_have_boards(open_page):
+    for name in [LESSONS["00"].stem, "playground"]:
+        page = open_page(name)
+        boards = page.locator("[data-playground] canvas:visible").count()
+        assert boards == page.locator("[data-playground]").count() > 0
+    previous = page.locator("a.prev-page").get_attribute("href")
+    assert previous == f"{LESSONS['00'].stem}.html"
+
+
+def test_a_japanese_term_finds_the_glossary_and_its_lesson(browser, site):
+    terms = terms_of((ROOT / "docs" / "reference.md").read_text("utf-8"))
+    assert {("強双対性", "01"), ("凸包", "08")} <= set(terms)
+    search = """query => Search._performSearch(...Search._parseQuery(query))
+        .map(([page]) => page)"""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{(site / 'search.html').as_uri()}?q=双対")
+        page.locator("#search-results a[href^='01_']").wait_for(timeout=10_000)
+        for term, number in terms:
+            assert {"reference", LESSONS[number].stem} <= set(
+                page.evaluate(search, term)
+            )
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
