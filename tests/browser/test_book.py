@@ -45,7 +45,7 @@ ORDERS = re.compile(
     r"|replace the (\.\.\.|…)|uncomment|swap in|press enter|shift.enter"
     r"|type (a number|a value|them|your)|the check (sees|cannot)|your times"
     r"|not answered yet|not yet:|nothing has been checked|a still picture"
-    r"|a progress bar|check\(lesson)",
+    r"|a progress bar appears|check\(lesson)",
     re.IGNORECASE,
 )
 
