@@ -102,6 +102,9 @@ class Playground:
         rows = as_rows(dense(points), signs.astype(float))
         self.board.state = self.board.state | {"points": rows}
 
+    def __repr__(self) -> str:
+        return f"Playground with {len(self.y)} points"
+
     def _ipython_display_(self) -> None:
         """Show the board, then a still picture for when no kernel is running."""
         live = VBox([self.board]).add_class("svm-live")
