@@ -79,7 +79,7 @@ def numbers(value: Any) -> Array:
     if np.iscomplexobj(array) and np.any(array.imag):
         raise WrongForm("that is a complex number. Give a real one.")
     try:
-        return array.real.astype(float)
+        return (array.real if np.iscomplexobj(array) else array).astype(float)
     except (TypeError, ValueError, OverflowError):
         kind = type(value).__name__
         raise WrongForm(f"this {kind} cannot be read as numbers.") from None
