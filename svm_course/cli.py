@@ -10,16 +10,9 @@ from svm_course.layout import IS_CHECKOUT, ROOT
 # For each extra, modules whose absence shows that it is not installed.
 SIGNS_OF_EXTRA = {
     "book": ["myst_nb", "furo", "sphinx_revealjs"],
-    "marking": ["nbgrader", "psutil"],
+    "marking": ["mdit_py_plugins", "filelock"],
     "test": ["xdist", "ruff", "mypy", "sklearn"],
 }
-
-NEEDS_CHECKOUT = """\
-`{name}` needs the course's own folder, and this is an installed copy.
-In a download or clone of the course, run: python start.py {name}
-Or, to work through the lessons from this install:
-    svm-course copy my-svm-course
-    jupyter lab my-svm-course"""
 
 
 def is_installed(extra: str) -> bool:
@@ -42,8 +35,6 @@ def main(words: list[str] | None = None) -> int:
     command, arguments = parse("svm-course", sys.argv[1:] if words is None else words)
     if callable(command.program):
         return command.program(arguments)
-    if command.needs_checkout and not IS_CHECKOUT:
-        sys.exit(NEEDS_CHECKOUT.format(name=command.name))
     if command.extra and not is_installed(command.extra):
         advice = how_to_install(command.extra)
         sys.exit(f"`{command.name}` needs more packages. {advice}")

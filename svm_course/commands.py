@@ -13,7 +13,7 @@ from pathlib import Path
 
 from svm_course import copy_commands
 from svm_course.computer import course_variables
-from svm_course.layout import ROOT
+from svm_course.layout import IS_CHECKOUT, IS_HANDOUT, ROOT
 
 FIRST_LESSON = "/lab/tree/notebooks/00_start_here.ipynb"
 LAB = ["-m", "jupyterlab", f"--LabApp.default_url={FIRST_LESSON}"]
@@ -26,6 +26,16 @@ USERS_FOLDER = "SVM_COURSE_USERS_FOLDER"
 # Each process may hold a browser and a JupyterLab, so their number is capped.
 PYTEST = ["-m", "pytest", "--numprocesses=logical", "--maxprocesses=4"]
 
+FOR_TEACHERS = """\
+`{name}` is a teacher's command, and this is the students' copy of the course.
+A teacher runs it in the course's own folder."""
+NEEDS_CHECKOUT = """\
+`{name}` needs the course's own folder, and this is an installed copy.
+In a download or clone of the course, run: python start.py {name}
+Or, to work through the lessons from this install:
+    svm-course copy my-svm-course
+    jupyter lab my-svm-course"""
+
 
 @dataclass(frozen=True)
 class Command:
@@ -35,10 +45,25 @@ class Command:
     arguments: str  # as the help shows them
     summary: str
     # Arguments for a Python that runs in the checkout. Or a function to call at once,
-    # if the command needs neither a checkout nor any package.
+    # if the command needs no package.
     program: list[str] | Callable[[list[str]], int]
     extra: str | None = None  # the extra of pyproject.toml that it needs
-    needs_checkout: bool = True  # whether a Python's program fails in an installed copy
+    needs_checkout: bool = True  # whether it fails in an installed copy
+    for_students: bool = False  # whether a handout has it
+
+    def refusal(self) -> str | None:
+        """Why this copy of the course cannot run the command, or None if it can."""
+        if IS_HANDOUT and not self.for_students:
+            return FOR_TEACHERS.format(name=self.name)
+        if self.needs_checkout and not IS_CHECKOUT:
+            return NEEDS_CHECKOUT.format(name=self.name)
+        return None
+
+
+def write_handout(arguments: list[str]) -> int:
+    from svm_course.handout.command import main  # only here: a handout lacks it
+
+    return main(arguments)
 
 
 COMMANDS = [
@@ -47,6 +72,7 @@ COMMANDS = [
         arguments="[OPTIONS]",
         summary="open the course (the default); options go to JupyterLab",
         program=LAB,
+        for_students=True,
     ),
     Command(
         name="slides",
@@ -60,17 +86,27 @@ COMMANDS = [
         arguments="DIR",
         summary="copy the lessons into a folder, and update its checks",
         program=copy_commands.copy_lessons,
+        needs_checkout=False,
+        for_students=True,
     ),
     Command(
         name="homework",
         arguments="DIR",
         summary="copy the problem sets into a folder",
         program=copy_commands.copy_homework,
+        needs_checkout=False,
+        for_students=True,
+    ),
+    Command(
+        name="handout",
+        arguments="DIR",
+        summary="write what a class receives into a new folder",
+        program=write_handout,
     ),
     Command(
         name="mark",
-        arguments="FOLDER",
-        summary="mark the notebooks in a folder; this runs students' code",
+        arguments="DOWNLOAD",
+        summary="mark a folder or zip of homework; runs none of it",
         program=["-m", "svm_course.marking"],
         extra="marking",
         needs_checkout=False,
@@ -123,13 +159,15 @@ def usage(caller: str) -> str:
     """The help, for someone who types `caller` before each command."""
     lines = [f"Usage: {caller} [COMMAND]", ""]
     for command in COMMANDS:
+        if command.refusal():
+            continue
         form = f"{command.name} {command.arguments}"
         lines.append(f"  {form:<22}{command.summary}")
     return "\n".join(lines)
 
 
 def parse(caller: str, words: list[str]) -> tuple[Command, list[str]]:
-    """The command that `words` name, and its arguments. Exits if there is none."""
+    """The command that `words` name, and its arguments. Exits if it cannot run."""
     if words and words[0] in ("help", "-h", "--help"):
         print(usage(caller))
         sys.exit(0)
@@ -138,6 +176,8 @@ def parse(caller: str, words: list[str]) -> tuple[Command, list[str]]:
     name, *arguments = words
     for command in COMMANDS:
         if command.name == name:
+            if refusal := command.refusal():
+                sys.exit(refusal)
             return command, arguments
     print(f"There is no command {name!r}.\n{usage(caller)}", file=sys.stderr)
     sys.exit(2)

@@ -12,6 +12,8 @@ from svm_course.layout import IS_CHECKOUT, ROOT
 
 BYTECODE = "__pycache__"
 
+Modules = dict[str, bytes]  # the contents of each module of a package, by file name
+
 
 def copy_if_missing(source: Path, target: Path) -> bool:
     """Copy a file unless `target` exists. Returns whether it was copied."""
@@ -35,21 +37,15 @@ def copy_notebooks(notebooks: list[Path], folder: Path) -> str:
     return f"Notebooks copied: {copied}. Already there, and left alone: {kept}."
 
 
-def modules(package: Path) -> dict[str, bytes]:
-    """The contents of each module of a package, by file name."""
-    return {path.name: path.read_bytes() for path in package.glob("*.py")}
-
-
-def is_up_to_date(copy: Path, package: Path) -> bool:
+def is_up_to_date(copy: Path, shipped: Modules) -> bool:
     return all(
         (copy / name).is_file() and (copy / name).read_bytes() == contents
-        for name, contents in modules(package).items()
+        for name, contents in shipped.items()
     )
 
 
-def build_draft(draft: Path, package: Path, earlier: Path) -> None:
+def build_draft(draft: Path, shipped: Modules, earlier: Path) -> None:
     """Make `draft` hold today's package, and whatever was added to the earlier copy."""
-    shipped = modules(package)
     draft.mkdir()
     for name, contents in shipped.items():
         (draft / name).write_bytes(contents)
@@ -69,7 +65,7 @@ def unused_backup(copy: Path) -> Path:
     return next(path for path in names if not path.exists())
 
 
-def replace_copy(copy: Path, package: Path) -> Path | None:
+def replace_copy(copy: Path, shipped: Modules) -> Path | None:
     """Put today's package in place. Returns where the earlier copy now is, if any.
 
     Whole folders are renamed, so a notebook never meets a mixture of two versions,
@@ -78,7 +74,7 @@ def replace_copy(copy: Path, package: Path) -> Path | None:
     draft = copy.with_name(f".{copy.name}-{uuid.uuid4().hex}")
     backup = unused_backup(copy) if copy.exists() else None
     try:
-        build_draft(draft, package, copy)
+        build_draft(draft, shipped, copy)
         if backup:
             copy.rename(backup)
         draft.rename(copy)
@@ -90,12 +86,13 @@ def replace_copy(copy: Path, package: Path) -> Path | None:
     return backup
 
 
-def update_package(package: Path, folder: Path, called: str) -> str:
+def update_package(modules: list[Path], folder: Path, called: str) -> str:
     """Bring the folder's copy of a package up to date, and say what that took."""
-    copy = folder / package.name
-    if is_up_to_date(copy, package):
+    shipped = {path.name: path.read_bytes() for path in modules}
+    copy = folder / modules[0].parent.name
+    if is_up_to_date(copy, shipped):
         return f"The {called} are up to date."
-    backup = replace_copy(copy, package)
+    backup = replace_copy(copy, shipped)
     if backup is None:
         return f"The {called} were copied."
     return (

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from svm_course import cli, launcher
+from svm_course import cli, commands, launcher
 from svm_course.commands import COMMANDS, LAB, run
 from svm_course.layout import ROOT
 
@@ -70,15 +70,18 @@ def test_no_command_opens_the_course(caller, options, pretend):
 
 
 @pytest.mark.parametrize(
-    "command", [each for each in PROGRAMS if each.name != "mark"], ids=lambda c: c.name
+    "command",
+    [each for each in COMMANDS if each.name not in ("copy", "homework", "mark")],
+    ids=lambda c: c.name,
 )
 def test_an_installed_copy_says_what_needs_a_checkout(command, pretend, monkeypatch):
-    monkeypatch.setattr(cli, "IS_CHECKOUT", False)
+    monkeypatch.setattr(commands, "IS_CHECKOUT", False)
     with pytest.raises(SystemExit, match=f"python start.py {command.name}"):
         cli.main([command.name])
 
 
 def test_an_installed_copy_marks_or_names_the_extra(pretend, monkeypatch):
+    monkeypatch.setattr(commands, "IS_CHECKOUT", False)
     monkeypatch.setattr(cli, "IS_CHECKOUT", False)
     cli.main(["mark", "class"])
     pretend.run.assert_called_once()

@@ -1,0 +1,61 @@
+"""Keep a problem set that a teacher has worked in from the class.
+
+Standard library only.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+# What a cell that students fill in holds until they do.
+NO_ID = re.compile(r"""student_id = (""|'') *(#.*)?""")
+NO_CODE = re.compile(r"(\w+ = \.\.\. *(#.*)?\s*)+")
+NO_WORDS = "YOUR ANSWER HERE"
+PART = re.compile(r"set\d+_\d+[a-z]")  # in markdown, the id of a written answer
+
+NOT_BLANK = """\
+Nothing has been written, since the class must get blank problem sets.
+{findings}
+If you want your work, keep it under another name. Then restore the set, with
+`git restore` or from a fresh copy of the course; or undo each change, clear all
+outputs and save. You may reword a question, and add remarks to it, in its own cell."""
+
+
+def work_in(cell: dict[str, Any]) -> str | None:
+    """What a cell holds that a blank set does not, if anything."""
+    text = "".join(cell["source"]).strip()
+    name = cell.get("id", "")
+    if name == "student_id" and not NO_ID.fullmatch(text):
+        return "an ID"
+    if cell["cell_type"] == "markdown" and PART.fullmatch(name):
+        if text != NO_WORDS or cell.get("attachments"):
+            return "a written answer"
+    elif "answer" in cell["metadata"].get("tags", []) and not NO_CODE.fullmatch(text):
+        return "an answer"
+    if text and cell["metadata"].get("deletable", True):  # the set's own are not
+        return "added text or code"
+    return "output" if cell.get("outputs") else None
+
+
+def finding(path: Path) -> str | None:
+    """What is in a set that should not be, and where; None if it is blank."""
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+        found = [work_in(cell) for cell in cells]
+    except (OSError, ValueError, LookupError, TypeError):
+        return f"{path} is missing, or cannot be read as a notebook."
+    numbers: dict[str, list[str]] = {}
+    for number, work in enumerate(found, start=1):
+        if work:
+            numbers.setdefault(work, []).append(str(number))
+    lines = [f"    {work}: cell {', '.join(each)}" for work, each in numbers.items()]
+    return "\n".join([f"{path} holds", *lines]) if lines else None
+
+
+def require_blank(sets: list[Path]) -> None:
+    """Exit, naming each set that has been worked in, unless there is none."""
+    findings = list(filter(None, map(finding, sets)))
+    if findings:
+        sys.exit(NOT_BLANK.format(findings="\n".join(findings)))

@@ -1,0 +1,1 @@
+"""The command `handout`: the folder that a class receives. Standard library only."""

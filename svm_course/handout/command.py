@@ -1,0 +1,74 @@
+"""Write a handout into an empty folder, and say what to do with it."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from svm_course.blank_sets import require_blank
+from svm_course.copy_commands import folder_from
+from svm_course.copying import failure
+from svm_course.handout.contents import contents
+from svm_course.layout import problem_sets
+
+SUMMARY = (
+    "Write what a class receives into a new or empty folder: the lessons, the blank "
+    "problem sets and what they need, with no judges, rubrics or homework solutions."
+)
+NOT_EMPTY = """\
+"{folder}" already holds {name}, and a handout overwrites nothing.
+Name a new folder. To update a repository, first delete all that it holds but `.git`."""
+UNREADABLE = """\
+The handout needs {error.filename}, which could not be read: {error.strerror}.
+Restore that file from a fresh copy of the course. Nothing has been written."""
+NEXT_STEPS = """\
+The handout is in "{folder}": {count} files, {megabytes:.0f} MB.
+Give the class that folder, and keep the course's own to yourself. Either:
+  zip it, for students to unpack and run `python start.py` in:
+      python -m zipfile -c "{folder}.zip" "{folder}"
+  or publish it as a repository of its own, for pip, JupyterHub, Colab and Binder.
+docs/installing.md has the steps for each."""
+
+
+def require_empty(folder: Path) -> None:
+    """Exit unless the folder is missing, or holds nothing but `.git`."""
+    held = sorted(folder.iterdir()) if folder.exists() else []
+    for path in held:
+        if path.name != ".git":
+            sys.exit(NOT_EMPTY.format(folder=folder, name=path.name))
+
+
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    elif path.exists():
+        path.unlink()
+
+
+def write(files: dict[str, bytes], folder: Path) -> None:
+    """Write all the files into an empty folder, or leave it empty."""
+    try:
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+    except BaseException:
+        for top in {Path(name).parts[0] for name in files}:
+            remove(folder / top)  # half a handout might be taken for a whole one
+        raise
+
+
+def main(arguments: list[str]) -> int:
+    """Run the command `handout`."""
+    folder = folder_from(arguments, "handout", SUMMARY).resolve()
+    require_blank(problem_sets())
+    try:
+        files = contents()
+    except OSError as error:
+        sys.exit(UNREADABLE.format(error=error))
+    try:
+        require_empty(folder)
+        write(files, folder)
+    except OSError as error:
+        sys.exit(failure("handout", folder, error))
+    megabytes = sum(map(len, files.values())) / 1e6
+    print(NEXT_STEPS.format(folder=folder, count=len(files), megabytes=megabytes))
+    return 0
