@@ -27,16 +27,17 @@ def work_in(cell: dict[str, Any]) -> str | None:
     """What a cell holds that a blank set does not, if anything."""
     text = "".join(cell["source"]).strip()
     name = cell.get("id", "")
-    if name == "student_id" and not NO_ID.fullmatch(text):
-        return "an ID"
+    if cell.get("outputs"):
+        return "output"
+    if name == "student_id":
+        return None if NO_ID.fullmatch(text) else "an ID"
+    if "answer" in cell["metadata"].get("tags", []):
+        return None if NO_CODE.fullmatch(text) else "an answer"
     if cell["cell_type"] == "markdown" and PART.fullmatch(name):
-        if text != NO_WORDS or cell.get("attachments"):
-            return "a written answer"
-    elif "answer" in cell["metadata"].get("tags", []) and not NO_CODE.fullmatch(text):
-        return "an answer"
-    if text and cell["metadata"].get("deletable", True):  # the set's own are not
-        return "added text or code"
-    return "output" if cell.get("outputs") else None
+        is_blank = text == NO_WORDS and not cell.get("attachments")
+        return None if is_blank else "a written answer"
+    is_added = cell["metadata"].get("deletable", True)  # the set's own cells are not
+    return "added text or code" if is_added and text else None
 
 
 def finding(path: Path) -> str | None:

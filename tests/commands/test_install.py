@@ -1,78 +1,49 @@
-"""The course as a student installs it: from a wheel or a git URL, with no checkout."""
+"""Installs with pip: a student's of the handout, and a teacher's of the course."""
 
 import shutil
 import subprocess
 import sys
-import sysconfig
-import venv
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from svm_course.commands import variables
-from svm_course.layout import ROOT, notebooks, problem_sets
+from svm_course.layout import PROBLEM_SETS, ROOT, notebooks, problem_sets
+from tests.commands.support import (
+    PRIVATE,
+    borrowing_python,
+    call,
+    commands_in,
+    files_in,
+    refusal,
+    write,
+)
 from tests.support.lessons import LESSONS
 
 pytestmark = pytest.mark.one_python
 
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index", "--quiet"]
-RUN_LESSONS = """
+RUN_NOTEBOOKS = """
 import sys, helpers, nbclient, nbformat
 assert helpers.__file__.startswith(sys.prefix), helpers.__file__
 for name in sys.argv[1:]:
     nbclient.execute(nbformat.read(name, 4))
 """
-STRAYS = [
-    "03_naive_objective-Copy1.ipynb",
-    "03_naive_objective_old.ipynb",
-    "03_naive_objective copy.ipynb",
-    "21_my_notes.ipynb",
-    "Untitled.ipynb",
-    ".ipynb_checkpoints/03_naive_objective-checkpoint.ipynb",
-    "homework/homework_1-Copy1.ipynb",
-    "homework/homework_1_solved.ipynb",
-    "homework/homework_9.ipynb",
-]
+# Both routes install the same files, so they share the running between them.
+TRIED = {
+    "wheel": [LESSONS["00"].name, "playground.ipynb", *PROBLEM_SETS],
+    "git": [LESSONS["13"].name],
+}
 
 
 @pytest.fixture(autouse=True)
 def without_the_checkout(monkeypatch):
-    monkeypatch.delenv("PYTHONPATH", raising=False)
-
-
-@pytest.fixture
-def source(tmp_path):
-    """A copy of the course that has been worked in."""
     pytest.importorskip("setuptools", minversion="77")
-    ignore = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__")
-    folder = shutil.copytree(ROOT, tmp_path / "source", ignore=ignore)
-    for name in STRAYS:
-        write(folder / "notebooks" / name, "{}")
-    return folder
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
 
 
 def names_in(folder):
     return [path.name for path in folder.rglob("*.ipynb")]
-
-
-def call(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def borrowing_python(folder):
-    """A new environment with this one's packages, but none of its .pth files."""
-    venv.create(folder)
-    paths = sysconfig.get_paths("venv", vars={"base": folder})
-    write(Path(paths["purelib"], "borrowed.pth"), sysconfig.get_path("purelib"))
-    return Path(shutil.which("python", path=paths["scripts"]))
 
 
 def requirement(kind, source):
@@ -89,47 +60,49 @@ def requirement(kind, source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_an_installed_course_brings_all_that_its_lessons_need(kind, source, tmp_path):
-    python = borrowing_python(tmp_path / "env")
-    call(
-        python,
-        "-m",
-        "pip",
-        "install",
-        "-I",
-        *OFFLINE,
-        requirement(kind, source),
-        cwd=tmp_path,
-    )
-    source.rename(tmp_path / "gone")
+def install(wanted, folder):
+    """A new environment's Python, and its `svm-course`."""
+    python = borrowing_python(folder)
+    call(python, "-m", "pip", "install", "-I", *OFFLINE, wanted, cwd=folder)
+    return python, shutil.which("svm-course", path=python.parent)
+
+
+@pytest.mark.parametrize("kind", TRIED)
+def test_an_installed_handout_brings_all_that_students_need(kind, handout, tmp_path):
+    files = files_in(handout)
+    write(handout / "notebooks" / "homework" / "homework_1_solved.ipynb", PRIVATE)
+    python, program = install(requirement(kind, handout), tmp_path / "env")
+    handout.rename(tmp_path / "gone")
+
+    (package,) = (tmp_path / "env").glob("**/site-packages/svm_course")
+    installed = files_in(package.parent)
+    assert PRIVATE.encode() not in installed.values()
+    for name, data in files.items():
+        if "/" in name and not name.startswith("docs/"):
+            assert installed[name.replace("notebooks/", "svm_course/lessons/")] == data
+
+    assert commands_in(call(program, "help")) == ["copy", "homework"]
+    assert "a teacher's command" in refusal(program, "mark", "downloads")
+    assert "jupyter lab" in refusal(program)
 
     mine = tmp_path / "my lessons"
-    program = shutil.which("svm-course", path=python.parent)
     call(program, "copy", mine)
     assert sorted(names_in(mine)) == [path.name for path in notebooks()]
-    for lesson in LESSONS.values():
-        assert (mine / lesson.name).read_bytes() == lesson.read_bytes()
-    call(
-        python,
-        "-c",
-        RUN_LESSONS,
-        LESSONS["00"].name,
-        "playground.ipynb",
-        LESSONS["13"].name,
-        cwd=mine,
-    )
-
-    refusal = subprocess.run([program, "book"], capture_output=True, text=True)
-    assert refusal.returncode == 1
-    assert "this is an installed copy" in refusal.stderr
+    call(program, "homework", mine)
+    for name in PROBLEM_SETS:
+        blank = (mine / name).read_text(encoding="utf-8")
+        with_id = blank.replace(r"student_id = \"\"", r"student_id = \"s123\"")
+        assert with_id != blank
+        write(mine / name, with_id)
+    call(python, "-c", RUN_NOTEBOOKS, *TRIED[kind], cwd=mine)
 
 
-def test_a_wheel_holds_the_course_and_nothing_stray_or_stale(source):
+def test_a_teachers_wheel_marks_and_holds_nothing_stray_or_stale(source, tmp_path):
     write(source / "build/lib/svm_course/lessons/04_deleted.ipynb", "{}")
     write(source / "build/lib/helpers/deleted.py", "")
     write(source / "svm_course.egg-info/SOURCES.txt", "notebooks/Untitled.ipynb")
-    names = zipfile.ZipFile(requirement("wheel", source)).namelist()
+    wheel = requirement("wheel", source)
+    names = zipfile.ZipFile(wheel).namelist()
     shipped = {name.replace("svm_course/lessons/", "notebooks/") for name in names}
 
     modules = [
@@ -142,6 +115,14 @@ def test_a_wheel_holds_the_course_and_nothing_stray_or_stale(source):
     assert {name for name in shipped if name.endswith((".py", ".ipynb"))} == {
         path.relative_to(ROOT).as_posix() for path in expected
     }
+    rubrics = (ROOT / "svm_course" / "judges").rglob("*.md")
+    assert {path.relative_to(ROOT).as_posix() for path in rubrics} <= shipped
+
+    _, program = install(wheel, tmp_path / "env")
+    source.rename(tmp_path / "gone")
+    assert commands_in(call(program, "help")) == ["copy", "homework", "mark"]
+    assert "usage:" in call(program, "mark", "--help")
+    assert "this is an installed copy" in refusal(program, "handout", tmp_path / "x")
 
 
 def test_a_notebook_becomes_a_lesson_when_the_map_links_to_it(source, tmp_path):

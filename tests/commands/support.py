@@ -1,0 +1,71 @@
+"""Run the commands as their users do, away from this checkout."""
+
+import shutil
+import subprocess
+import sysconfig
+import venv
+from pathlib import Path
+
+PRIVATE = "# for the teacher's eyes only"
+STRAYS = [
+    ".git/packed-refs",
+    ".venv-course-3.11/pyvenv.cfg",
+    "docs/my-notes.md",
+    "downloads/marks.csv",
+    "helpers/__pycache__/plots.cpython-311.pyc",
+    "helpers/notes.txt",
+    "helpers/plots-Copy1.py",
+    "notebooks/.ipynb_checkpoints/03_naive_objective-checkpoint.ipynb",
+    "notebooks/03_naive_objective copy.ipynb",
+    "notebooks/03_naive_objective-Copy1.ipynb",
+    "notebooks/03_naive_objective_old.ipynb",
+    "notebooks/21_my_notes.ipynb",
+    "notebooks/Untitled.ipynb",
+    "notebooks/checks/.ipynb_checkpoints/lesson01-checkpoint.py",
+    "notebooks/checks/lesson01 copy.py",
+    "notebooks/homework/homework_1-Copy1.ipynb",
+    "notebooks/homework/homework_1_solved.ipynb",
+    "notebooks/homework/homework_9.ipynb",
+    "notebooks/homework/questions/solutions.py",
+    "notebooks/homework/solutions.py",
+    "notebooks/solutions.py",
+    "svm_solver/drafts/solutions.py",
+]
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def files_in(folder):
+    """The contents of each file, by its path within the folder."""
+    files = filter(Path.is_file, folder.rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def call(*command, **options):
+    """What a command prints. It must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def refusal(*command, **options):
+    """The message with which a command fails."""
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 1, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+def commands_in(help_text):
+    return [line.split()[0] for line in help_text.splitlines() if line.startswith("  ")]
+
+
+def borrowing_python(folder):
+    """A new environment with this one's packages, but none of its .pth files."""
+    venv.create(folder)
+    paths = sysconfig.get_paths("venv", vars={"base": folder})
+    write(Path(paths["purelib"], "borrowed.pth"), sysconfig.get_path("purelib"))
+    return Path(shutil.which("python", path=paths["scripts"]))
