@@ -64,10 +64,13 @@ PROMISES = [
         {"scale": 1000},
         "successfully (nit = 1). The gap is 0.9459: the answer is not",
     ),
+    ("09", {"scale": 0.001}, "The gap is 0.84: the answer is not"),
     ("11", {"spread": 1, "C": 1.8}, "0.68, with 3 free and 0 bound"),
     ("12", {"gamma": 10, "C": 1e4}, "Training accuracy 100%, held-out accuracy 8"),
     ("12", {"lift": 0, "turn": 0}, "no plane parts"),
     ("12", {"lift": 1, "turn": 90}, "every disc lies below"),
+    ("14", {"step": 33}, "19 multipliers are not zero"),
+    ("14", {"step": 34}, "18 multipliers are not zero"),
 ]
 
 
