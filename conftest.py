@@ -43,9 +43,10 @@ def pytest_ignore_collect(collection_path):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Keep the cells of a notebook on one worker, which runs them in order."""
+    """Mark a notebook's cells: they quote it, and must run in order on one worker."""
     for item in items:
         if item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.quotes_lesson)
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 

@@ -16,7 +16,7 @@ from tests.support.editing import Session
 from tests.support.lessons import code_cells, run, runs
 from tests.support.sliders import caption_alone
 
-pytestmark = runs("19")
+pytestmark = [runs("19"), pytest.mark.quotes_lesson]
 LONG_NUMBER = re.compile(r"\d{5}")
 
 

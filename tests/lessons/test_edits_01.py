@@ -72,6 +72,7 @@ def test_answering_with_ones_own_points_leaves_the_slider_alone():
 
 
 @runs("01")
+@pytest.mark.quotes_lesson
 def test_the_figures_of_distance_and_width_show_the_numbers_in_the_text():
     session, output = run_as_far_as("01", "def show_street", n_per_class=3)
     assert "margin, 2, and the width, 4" in output.pictures[0].words
@@ -79,6 +80,8 @@ def test_the_figures_of_distance_and_width_show_the_numbers_in_the_text():
     widest = fit(X, np.repeat([-1, 1], 5))
     assert widest.w == pytest.approx([0.3, 0.4])
     assert len(widest.support) == 3
+    tenths = 10 * widest.decision_function(X)
+    assert tenths == pytest.approx(tenths.round()), "a label would be rounded"
 
     output = session.run(cell_with("01", "def show_distance"))
     assert "is 6, w has length 2, and r is 3" in output.pictures[0].words
@@ -132,6 +135,7 @@ def test_a_wrong_answer_is_not_called_the_widest_street():
 
 
 @runs("04")
+@pytest.mark.quotes_lesson
 def test_the_table_of_q_shows_the_entries_that_the_text_names():
     _, output = run_as_far_as("04", "def show_product", n_per_class=3)
     first_row = "5 | 0 | 4 | −5"

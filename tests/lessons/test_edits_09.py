@@ -81,6 +81,7 @@ def test_lesson_15_says_when_no_point_fixes_b():
 
 
 @runs("09")
+@pytest.mark.quotes_lesson
 def test_lesson_09_proves_only_the_first_of_its_five_runs():
     rows = re.findall(
         r"(?:True|False) +\d.* (True|False)$", words_of("09"), re.MULTILINE
@@ -89,6 +90,7 @@ def test_lesson_09_proves_only_the_first_of_its_five_runs():
 
 
 @runs("09")
+@pytest.mark.quotes_lesson
 def test_the_gap_of_lesson_09_decays_with_the_scale_as_its_text_says():
     X, y = two_clouds(30, 1.0, 0)
 

@@ -131,6 +131,7 @@ def test_a_rare_category_and_a_long_tail_are_not_taken_for_slips(capsys):
 
 
 @runs("11")
+@pytest.mark.quotes_lesson
 def test_the_ten_points_show_what_the_prose_says():
     lesson = run("11").namespace
     model = lesson["ten_model"]
@@ -141,6 +142,7 @@ def test_the_ten_points_show_what_the_prose_says():
 
 
 @runs("11")
+@pytest.mark.quotes_lesson
 def test_the_street_stops_moving_at_a_price_of_about_a_half():
     X, y = two_clouds(30, spread=2, seed=0)
     last = pytest.approx(fit(X, y, C=1000).w)

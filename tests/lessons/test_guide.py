@@ -36,6 +36,7 @@ def printed(number):
 
 
 @pytest.mark.parametrize("number", by_lesson(LESSONS))
+@pytest.mark.quotes_lesson
 def test_a_demonstration_shows_what_the_guide_quotes(number):
     steps = demonstration(number)
     assert any(step.quotations for step in steps)

@@ -89,6 +89,7 @@ def test_rounding_does_not_steer_the_smo_of_lesson_14(C, gamma):
 @pytest.mark.parametrize(
     ("C", "fewest", "most"), [(1, 24, 100), (1e4, 20_000, 100_000)]
 )
+@pytest.mark.quotes_lesson
 def test_the_noisy_points_of_lesson_14_take_the_steps_that_it_says(C, fewest, most):
     lesson = run("14").namespace
     steps = lesson["smo"](lesson["noisy_K"], lesson["noisy_labels"], C)

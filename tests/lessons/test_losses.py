@@ -15,7 +15,7 @@ from tests.support.sliders import caption_alone, stops
 linear_model = pytest.importorskip("sklearn.linear_model")
 svm = pytest.importorskip("sklearn.svm")
 
-pytestmark = runs("17")
+pytestmark = [runs("17"), pytest.mark.quotes_lesson]
 each_problem = pytest.mark.parametrize(
     ("seed", "n", "d", "C"), [(0, 30, 2, 0.1), (1, 41, 5, 1), (2, 9, 1, 3)]
 )

@@ -17,7 +17,7 @@ from tests.support.editing import Session
 from tests.support.lessons import run, runs
 from tests.support.sliders import caption_alone
 
-pytestmark = runs("18")
+pytestmark = [runs("18"), pytest.mark.quotes_lesson]
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.support.lessons import run, runs
 from tests.support.sliders import caption_alone, stops
 
 svm = pytest.importorskip("sklearn.svm")
-pytestmark = runs("20")
+pytestmark = [runs("20"), pytest.mark.quotes_lesson]
 CLOSED = "The gap is closed."
 
 

@@ -102,6 +102,7 @@ def test_a_script_that_no_longer_fits_its_cell_is_named(script, reason):
 
 
 @pytest.mark.parametrize("number", LESSONS)
+@pytest.mark.quotes_lesson
 def test_all_the_prose_of_a_lesson_is_in_its_notes(number):
     notes = {note for slide in real_deck(number).slides for note in slide.notes}
     for cell in page_of(LESSONS[number], {}).cells:

@@ -75,6 +75,7 @@ PROMISES = [
 
 
 @pytest.mark.parametrize(("number", "values", "expected"), by_lesson(PROMISES))
+@pytest.mark.quotes_lesson
 def test_the_values_that_lessons_suggest_show_what_they_promise(
     number, values, expected
 ):
@@ -83,6 +84,7 @@ def test_the_values_that_lessons_suggest_show_what_they_promise(
 
 
 @runs("05")
+@pytest.mark.quotes_lesson
 def test_one_tol_serves_every_separable_spread_of_lesson_05():
     (explorer,) = run("05").explorers
     for spread in stops(explorer.sliders["spread"]):
@@ -91,6 +93,7 @@ def test_one_tol_serves_every_separable_spread_of_lesson_05():
 
 
 @runs("02")
+@pytest.mark.quotes_lesson
 def test_every_path_of_lesson_02_ends_at_the_answer_and_stays_in_view():
     lesson = run("02")
     (explorer,) = lesson.explorers

@@ -10,7 +10,7 @@ from helpers import DATASETS, load_csv, plots, study_plots
 from tests.support.editing import Session, cells_tagged
 from tests.support.lessons import run, runs
 
-pytestmark = runs("13")
+pytestmark = [runs("13"), pytest.mark.quotes_lesson]
 
 
 def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms():

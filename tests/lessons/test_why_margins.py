@@ -11,7 +11,7 @@ from tests.support.editing import Session
 from tests.support.lessons import code_cells, run, runs
 from tests.support.sliders import caption_alone, stops
 
-pytestmark = runs("16")
+pytestmark = [runs("16"), pytest.mark.quotes_lesson]
 each_seed = pytest.mark.parametrize("seed", range(5))
 
 
