@@ -10,7 +10,7 @@ from svm_course.layout import IS_CHECKOUT, ROOT
 # For each extra, modules whose absence shows that it is not installed.
 SIGNS_OF_EXTRA = {
     "book": ["myst_nb", "furo", "sphinx_revealjs"],
-    "marking": ["mdit_py_plugins", "filelock"],
+    "marking": ["filelock", "markdown_it", "math_core"],
     "test": ["xdist", "ruff", "mypy", "sklearn"],
 }
 

@@ -1,101 +1,149 @@
-"""Mark a folder: find, read, run and judge, then write the marks and the feedback."""
+"""Mark a download: read it, judge it, add the teacher's entries, and report."""
 
 import argparse
 import os
-import signal
 import sys
 from pathlib import Path
 
-from svm_course.commands import USERS_FOLDER
-from svm_course.marking import limits
-from svm_course.marking.attempt import NoKernel
-from svm_course.marking.batch import mark_all
-from svm_course.marking.feedback import write_feedback
-from svm_course.marking.finding import handed_in
-from svm_course.marking.merging import ALL_WELL, merge
-from svm_course.marking.saved_runs import OWN_FOLDER
-from svm_course.marking.sheet import UnusableSheet, read_sheet, write_sheet
-from svm_course.marking.submission import read_submission
+from filelock import FileLock, Timeout
 
-NOTHING_LOST = "No mark has been lost. Run the same command again to go on."
+from svm_course.commands import USERS_FOLDER
+from svm_course.marking import Refused
+from svm_course.marking.download import files_at, is_zip, paths_in
+from svm_course.marking.entries import (
+    ENTRIES,
+    add_entries,
+    entries_table,
+    read_entries,
+    refuse_workbooks,
+)
+from svm_course.marking.matching import missing_entries, owners_of
+from svm_course.marking.migration import migrated
+from svm_course.marking.output import OWN_FOLDER, RECORD, is_own, write_output
+from svm_course.marking.pages import pages
+from svm_course.marking.report import REPORT, report
+from svm_course.marking.results import AWAITS, Result, results_of
+from svm_course.marking.students import by_student, usual_set
+from svm_course.marking.submission import Submission, read_submission
+from svm_course.marking.tables import printable
+from svm_course.marking.upload import uploads
+from svm_course.marking.worksheet import read_worksheet
+
+NOTHING_LOST = "None of your entries has been changed."
+
+
+def users_path(text: str) -> Path:
+    return Path(os.environ.get(USERS_FOLDER, "."), Path(text).expanduser()).resolve()
 
 
 def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="mark",
-        description="Mark the notebooks in a folder, and write marks.csv and feedback "
-        "there. This runs students' code with your rights: see docs/homework.md.",
-    )
-    parser.add_argument("folder", metavar="FOLDER", type=Path)
-    parser.add_argument(
-        "--seconds",
-        type=int,
-        default=limits.CELL_SECONDS,
-        help="the time limit for each cell (default: %(default)s)",
+        description="Mark homework by its receipts. No student's code is run.",
     )
     parser.add_argument(
-        "--afresh",
-        action="store_true",
-        help="run even the notebooks that have not changed since they were last run",
+        "download",
+        metavar="DOWNLOAD",
+        type=users_path,
+        help="a folder, where the results go too; or NAME.zip, for NAME-marked",
     )
+    parser.add_argument(
+        "--worksheet",
+        metavar="CSV",
+        type=users_path,
+        help="Moodle's grading worksheet, Canvas's gradebook, or any list of the class",
+    )
+    parser.add_argument("--assignment", metavar="NAME", help="its column, in Canvas")
     options = parser.parse_args(arguments)
-    users_folder = Path(os.environ.get(USERS_FOLDER, "."))
-    options.folder = (users_folder / options.folder.expanduser()).resolve()
-    if options.seconds < 1:
-        parser.error("--seconds must be 1 or more")
-    if not options.folder.is_dir():
-        parser.error(
-            f"{options.folder} is not a folder. "
-            "Put the notebooks in one, and unpack any archive."
-        )
+    download = options.download
+    if not (download.is_dir() or (download.is_file() and is_zip(download.name))):
+        parser.error(f"{download} is neither a folder nor a zip.")
     return options
 
 
-def mark_folder(folder: Path, seconds: int, afresh: bool = False) -> None:
-    marks = folder / "marks.csv"
-    read_sheet(marks)  # to refuse now, and not after the wait
-    submissions = [read_submission(path, folder) for path in handed_in(folder)]
-    if not submissions and not marks.exists():
-        sys.exit(f"There is nothing to mark in {folder}.")
-    for name in (OWN_FOLDER, "feedback"):
-        (folder / name).mkdir(exist_ok=True)
-    mark_all(submissions, folder, seconds, afresh)
-
-    sheet = read_sheet(marks)  # the teacher may have saved it meanwhile
-    rows = merge(sheet, submissions)
-    write_sheet(marks, sheet)
-    for submission, row in zip(submissions, rows):
-        write_feedback(folder, submission, row)
-
-    marked = sum(each.problem_set is not None for each in submissions)
-    print(f"Marked: {marked}. Could not be marked: {len(submissions) - marked}.")
-    doubtful = sum(row.notes != [ALL_WELL] for row in rows)
-    print(f"The marks are in {marks}.")
-    print(f"Rows that need your eye, under `what happened`: {doubtful}.")
-    print(f"Each student's feedback is in {folder / 'feedback'}.")
+def read_files(
+    download: Path, folder: Path, worksheet: Path | None
+) -> list[Submission]:
+    paths = {
+        name: path
+        for name, path in paths_in(folder).items()
+        if not (is_own(name) or name == ENTRIES or path == worksheet)
+    }
+    sources = [*paths.items(), *([(download.name, download)] * (download != folder))]
+    return [read_submission(f) for name, path in sources for f in files_at(path, name)]
 
 
-def stop_once(*_: object) -> None:
-    """Stop, and let no second Ctrl+C break into the ending of students' processes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    raise KeyboardInterrupt
+def summary(results: list[Result], strays: list[Submission], folder: Path) -> list[str]:
+    lines = [f"{each.file}: {each.fault}" for each in strays]
+    waiting = 0
+    for result in results:
+        said = result.faults + result.notes
+        news = [each for each in said if not each.startswith(AWAITS)]
+        waiting += news != said
+        if news:
+            submission = result.submission
+            whose = submission.file or submission.student
+            lines.append(f"{whose}: {' '.join(news)}")
+    final = sum(result.total is not None for result in results)
+    lines.append(f"Rows in {folder / REPORT}: {len(results)}.")
+    lines.append(f"With a total, and a page in `feedback`: {final}.")
+    if waiting:
+        lines.append(
+            f"Awaiting your marks: {waiting}. Read the pages in `answers`, "
+            f"type the marks in {folder / ENTRIES}, and run this again."
+        )
+    return lines
+
+
+def mark(
+    download: Path, folder: Path, worksheet: Path | None, assignment: str | None
+) -> list[str]:
+    """Bring the folder up to date. Returns what to tell the teacher."""
+    entries = folder / ENTRIES
+    refuse_workbooks(folder)
+    separator = entries_table(entries).separator
+    sheet = read_worksheet(worksheet, assignment) if worksheet else None
+    files = read_files(download, folder, worksheet)
+    submissions, strays = by_student(files)
+    usual = usual_set(files)
+    if not entries.exists() and (folder / REPORT).exists():
+        add_entries(entries, migrated(folder / REPORT, files, usual))
+        (folder / RECORD).unlink(missing_ok=True)  # keep the only copy of those marks
+    if not submissions and not entries.exists():
+        raise Refused(f"There is no notebook in {download}.")
+
+    owners = owners_of(read_entries(entries), submissions, usual)
+    add_entries(entries, missing_entries(submissions, owners))
+    owners = owners_of(read_entries(entries), submissions, usual)
+    results = results_of(submissions, owners)
+
+    made = uploads(sheet, results, usual) if sheet else {}
+    made |= pages(results) | {REPORT: report(results, separator)}
+    kept = write_output(folder, made)
+    lines = summary(results, strays, folder)
+    if kept:
+        lines.append(
+            f"Files that were not as the marker left them are now in {kept[0].parent}. "
+            f"Of what you type, only what is in {ENTRIES} counts."
+        )
+    return lines
 
 
 def main(arguments: list[str]) -> int:
     options = read_options(arguments)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
-        if number and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, stop_once)
+    download = folder = options.download
+    if download.is_file():
+        folder = download.with_name(f"{download.stem}-marked")
     try:
-        mark_folder(options.folder, options.seconds, options.afresh)
-    except UnusableSheet as fault:
-        sys.exit(f"{options.folder / 'marks.csv'} {fault}\n{NOTHING_LOST}")
-    except NoKernel as trouble:
-        sys.exit(f"Python would not start for a notebook: {trouble}\n{NOTHING_LOST}")
+        (folder / OWN_FOLDER).mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / OWN_FOLDER / "lock", timeout=0):
+            lines = mark(download, folder, options.worksheet, options.assignment)
+    except Timeout:
+        sys.exit(f"{folder} is being marked already. Let that run finish.")
+    except Refused as fault:
+        sys.exit(f"{fault}\n{NOTHING_LOST}")
     except OSError as error:
-        sys.exit(f"Marking had to stop: {error}\n{NOTHING_LOST}")
-    except KeyboardInterrupt:
-        print(f"\nInterrupted. {NOTHING_LOST}", file=sys.stderr)
-        return 130
+        advice = "If a spreadsheet has that file open, close it."
+        sys.exit(f"Marking had to stop: {error}\n{advice} {NOTHING_LOST}")
+    print("\n".join(map(printable, lines)))
     return 0

@@ -1,43 +1,119 @@
-"""One file that was handed in, and all that marking learns about it."""
+"""One file that was handed in, and what it says."""
 
+import json
+import re
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
-from pathlib import Path
 
-from svm_course.marking.problem_sets import ProblemSet
-from svm_course.marking.reading import Cell, Unmarkable, cells_in, contents
-from svm_course.marking.recognising import sets_in
-from svm_course.marking.written import typed_id, written_answers
+from questions.handing_in import Receipt
+
+from svm_course.marking import Refused
+from svm_course.marking.download import File
+from svm_course.marking.notebook import Cell, cells_in, receipts_in, usable_id
+from svm_course.marking.problem_sets import ProblemSet, problem_sets
+from svm_course.marking.senders import Sender, sender_of
+from svm_course.marking.written import squeezed, written_answers
+
+TYPED_ID = re.compile(r"""(?m)^student_id *= *(?:"(.*?)"|'(.*?)'|([0-9]+)\b)""")
 
 
-@dataclass
+def digest(text: str) -> str:
+    """A short name for some text. It begins with a letter, for spreadsheets' sake."""
+    return "v" + sha256(text.encode(errors="replace")).hexdigest()[:10]
+
+
+@dataclass(eq=False)
 class Submission:
-    name: str  # its path within the folder
-    version: str = ""  # a digest of its bytes
-    problem_set: ProblemSet | None = None  # None if it cannot be marked
-    cells: list[Cell] = field(default_factory=list)
+    file: str
+    problem_set: ProblemSet
+    fault: str = ""  # why the file cannot be marked. Its set is then a guess.
     student_id: str = ""
+    receipts: dict[str, Receipt] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
-    points: dict[str, float] = field(default_factory=dict)
-    remarks: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # what happened, in sentences
-    errors: list[str] = field(default_factory=list)  # that its cells raised
+    versions: dict[str, str] = field(default_factory=dict)  # by written part, and total
+    time: float = 0
+    checksum: str = ""  # of the file's bytes
+    notes: list[str] = field(default_factory=list)  # for the teacher
+
+    @cached_property
+    def sender(self) -> Sender | None:
+        return sender_of(self.file)
+
+    @cached_property
+    def student(self) -> str:
+        """Whose it is, on the best evidence that there is."""
+        if self.sender:
+            return str(self.sender)
+        return f"ID {self.student_id}" if self.student_id else f"file {self.file}"
+
+    def is_blank(self) -> bool:
+        return not (self.student_id or any(self.written.values()))
 
 
-def read_submission(path: Path, folder: Path) -> Submission:
-    submission = Submission(path.relative_to(folder).as_posix())
+def set_of(cells: list[Cell], receipts: dict[str, Receipt]) -> ProblemSet:
+    """The set of whose parts, data and questions a notebook names the most."""
+    names = {label for cell in cells for label in cell.labels} | receipts.keys()
+    code = "\n".join(cell.source for cell in cells if cell.is_code)
+
+    def signs(problem_set: ProblemSet) -> int:
+        use_of_set = re.compile(rf"\bset{problem_set.number}\.\w+")
+        set_code = "\n".join(cell.source for cell in problem_set.cells)
+        uses = set(use_of_set.findall(code)) & set(use_of_set.findall(set_code))
+        return len(names & problem_set.points.keys()) + len(uses)
+
+    likeliest = max(problem_sets(), key=signs)
+    if not signs(likeliest):
+        raise Refused("it is none of the problem sets. Ask for the right notebook.")
+    return likeliest
+
+
+def settle_id(submission: Submission, cells: list[Cell]) -> None:
+    """Give a submission one ID: that of most receipts, or else the one typed in it."""
+    code = "\n".join(cell.source for cell in cells if cell.is_code)
+    typed = [usable_id("".join(groups)) for groups in TYPED_ID.findall(code)]
+    signed = [usable_id(each["student_id"]) for each in submission.receipts.values()]
+    counts = Counter(filter(None, signed + typed[-1:]))
+    submission.student_id, *others = [each for each, _ in counts.most_common()] or [""]
+    if others:
+        submission.notes.append(
+            f"It also has the ID {', '.join(others)}. "
+            f"Every answer was judged on the data of {submission.student_id}."
+        )
+
+
+def read_notebook(file: File) -> Submission:
+    if file.fault:
+        raise Refused(file.fault)
+    cells = cells_in(file.data)
+    receipts = receipts_in(cells)
+    problem_set = set_of(cells, receipts)
+    submission = Submission(
+        file.name,
+        problem_set,
+        receipts={p: receipts[p] for p in problem_set.questions if p in receipts},
+        written=written_answers(cells, problem_set),
+    )
+    if receipts.keys() - problem_set.questions.keys():
+        submission.notes.append("Its receipts for another set were not marked.")
+    settle_id(submission, cells)
+
+    texts = {part: squeezed(text) for part, text in submission.written.items()}
+    sources = [squeezed(cell.source) for cell in cells]
+    answers = [receipt.get("answer") for receipt in submission.receipts.values()]
+    texts["total"] = json.dumps([submission.student_id, sources, answers, texts])
+    submission.versions = {part: digest(text) for part, text in texts.items()}
+    return submission
+
+
+def read_submission(file: File) -> Submission:
+    checksum = sha256(file.data).hexdigest()
     try:
-        data = contents(path)
-        submission.version = sha256(data).hexdigest()[:12]
-        cells = cells_in(data)
-        problem_set, *others = sets_in(cells)
-    except Unmarkable as reason:
-        submission.notes.append(f"Not marked: {reason}")
-        return submission
-    for other in others:
-        submission.notes.append(f"Its parts of set {other.number} were not marked.")
-    submission.problem_set = problem_set
-    submission.cells = cells
-    submission.student_id = typed_id(cells)
-    submission.written = written_answers(cells, problem_set)
+        submission = read_notebook(file)
+    except Refused as fault:
+        submission = Submission(file.name, problem_sets()[0], f"Not marked: {fault}")
+        submission.versions = {"total": digest(checksum)}
+    submission.time = file.time
+    submission.checksum = checksum
     return submission

@@ -1,6 +1,6 @@
 import sys
 
-from tests.benchmarks import course, csv_files, ordinary, playground, solvers
+from tests.benchmarks import course, csv_files, marking, ordinary, playground, solvers
 
 BENCHMARKS = {
     f.__name__: f
@@ -10,6 +10,7 @@ BENCHMARKS = {
         course.run_all,
         course.classroom,
         csv_files.csv_files,
+        marking.marking,
         ordinary.ordinary,
         playground.playground,
         solvers.million,

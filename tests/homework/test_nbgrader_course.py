@@ -12,8 +12,7 @@ import pytest
 from svm_course.cli import main
 from svm_course.commands import variables
 from svm_course.layout import ROOT
-from tests.homework.submissions import automatic, cell_of
-from tests.support.homework import full_marks, solutions
+from tests.support.homework import cell_of, full_marks, solutions
 
 pytest.importorskip("nbgrader")
 
@@ -35,7 +34,7 @@ def test_generate_autograde_and_export(tmp_path):
     run(generate)
 
     # All is right but the last part, whose test has been rewritten to claim its points.
-    skipped = automatic(1)[-1]
+    skipped = "set1_3c"
     points = full_marks(1)
     answers = solutions(1) | {"student_id": "student_id = 'ann'"}
     del answers[f"{skipped}_answer"]

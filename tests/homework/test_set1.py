@@ -13,6 +13,7 @@ from sklearn.svm import SVC
 from helpers import fit
 from helpers.certificate import shared_point
 from helpers.slsqp import minimize_dual, q_matrix
+from svm_course import judges
 from tests.support.homework import filled_in, full_marks, marked, solutions, solved
 
 ME = "ada"
@@ -49,12 +50,12 @@ def mine(question):
 
 
 def assert_right(question, **changes):
-    points, remark = question.mark(ME, mine(question) | changes)
+    points, remark = judges.mark(question, ME, mine(question) | changes)
     assert points == question.points, remark
 
 
 def assert_wrong(question, words, earns=0, **changes):
-    points, remark = question.mark(ME, mine(question) | changes)
+    points, remark = judges.mark(question, ME, mine(question) | changes)
     assert points == earns
     assert words in remark
 
@@ -128,7 +129,7 @@ def test_another_students_answer_earns_nothing(question):
         theirs = answers(other)[question.name]
         if question is set1.infeasible and theirs == mine(question):
             continue  # two indices can agree by chance
-        assert question.mark(ME, theirs)[0] == 0
+        assert judges.mark(question, ME, theirs)[0] == 0
 
 
 @each_question
@@ -139,7 +140,7 @@ def test_constant_answers_earn_nothing(question, value):
         name: 0 if isinstance(part, int) else np.full(np.shape(part), value)
         for name, part in mine(question).items()
     }
-    assert question.mark(ME, answer)[0] == 0
+    assert judges.mark(question, ME, answer)[0] == 0
 
 
 @pytest.mark.filterwarnings("error")
@@ -148,7 +149,7 @@ def test_scaled_multipliers_and_weights_earn_nothing(factor):
     for question in set1.QUESTIONS:
         for name in mine(question).keys() & {"alpha", "alphas", "u"}:
             scaled = {name: factor * mine(question)[name]}
-            assert question.mark(ME, mine(question) | scaled)[0] == 0
+            assert judges.mark(question, ME, mine(question) | scaled)[0] == 0
 
 
 @pytest.mark.parametrize("factor", [1e-200, 7, 1e40])
@@ -178,7 +179,7 @@ def test_1b_with_the_advised_options_and_no_gradient(student_id):
         options={"ftol": 1e-10},
     ).x
     answer = {"w": (alpha * y) @ X, "alpha": alpha}
-    points, remark = set1.no_intercept.mark(student_id, answer)
+    points, remark = judges.mark(set1.no_intercept, student_id, answer)
     assert points == set1.no_intercept.points, remark
 
 
@@ -186,7 +187,7 @@ def test_1b_with_the_advised_options_and_no_gradient(student_id):
 def test_only_a_near_miss_is_told_about_ftol(factor, is_advised):
     right = mine(set1.no_intercept)
     answer = right | {"alpha": factor * right["alpha"]}
-    points, remark = set1.no_intercept.mark(ME, answer)
+    points, remark = judges.mark(set1.no_intercept, ME, answer)
     assert points == 0
     assert ("ftol" in remark) == is_advised
 
@@ -205,10 +206,10 @@ def by_least_distance(X, y, groups):
 def test_1c_and_2d_by_minimising_the_distance(student_id):
     X, y = set1.far_from_origin(student_id)
     u = by_least_distance(X, y, [np.ones(len(y))])
-    assert set1.no_line.mark(student_id, {"u": u})[0] == set1.no_line.points
+    assert judges.mark(set1.no_line, student_id, {"u": u})[0] == set1.no_line.points
     X, y = set1.one_wrong_label(student_id)
     u = by_least_distance(X, y, [y > 0, y < 0])
-    assert set1.overlap.mark(student_id, {"u": u})[0] == set1.overlap.points
+    assert judges.mark(set1.overlap, student_id, {"u": u})[0] == set1.overlap.points
 
 
 def test_1b_wrong():
@@ -231,7 +232,7 @@ def test_1c_wrong():
 
 def test_2a_has_one_witness_and_rounding_is_not_another():
     marks = [
-        set1.infeasible.mark(ME, {"report": report, "point": point})
+        judges.mark(set1.infeasible, ME, {"report": report, "point": point})
         for report in range(3)
         for point in range(set1.N)
     ]

@@ -17,6 +17,7 @@ from sklearn.svm import SVC
 
 from helpers import fit
 from helpers.slsqp import minimize_dual, q_matrix
+from svm_course import judges
 from tests.support.homework import filled_in, full_marks, marked, solutions, solved
 
 IDS = ["ada", "Grace Hopper", "s1234567", "0", 20260042, "Zoë", "李雷", "a@b.ac.uk"]
@@ -48,13 +49,13 @@ def answers(student, slip=None):
 
 
 def earns(part, student, **answer):
-    points, _ = QUESTIONS[part].mark(student, answer)
+    points, _ = judges.mark(QUESTIONS[part], student, answer)
     return points == QUESTIONS[part].points
 
 
 def refusal(part, student, **answer):
     """The remark on an answer, which must earn nothing."""
-    points, remark = QUESTIONS[part].mark(student, answer)
+    points, remark = judges.mark(QUESTIONS[part], student, answer)
     assert points == 0, (part, remark)
     return remark
 
@@ -172,7 +173,7 @@ def test_slips_in_the_dual(slip):
 def test_the_right_multipliers_earn_something_with_a_wrong_line(student, slip):
     wrong = answers(student, slip)
     assert "P can still be lowered" in refusal("1b", student, **wrong["1b"])
-    points, remark = QUESTIONS["1c"].mark(student, wrong["1c"])
+    points, remark = judges.mark(QUESTIONS["1c"], student, wrong["1c"])
     assert points == 3
     assert "but your line is not" in remark
 

@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score, roc_curve
 from sklearn.svm import SVC
 
 from helpers import fit
+from svm_course import judges
 from tests.support.homework import blank, filled_in, full_marks, marked, solved
 
 IDS = ["ada", "s1234567", 20260042, "Zoë Ng", "李明", "a.b@example.org", "0", "x" * 80]
@@ -37,7 +38,9 @@ def answer_to(part, student_id=ME, **slips):
 
 def mark(part, student_id=ME, **changes):
     """Mark the reference answer, with some of it replaced."""
-    return QUESTIONS[part].mark(student_id, answer_to(part, student_id) | changes)
+    return judges.mark(
+        QUESTIONS[part], student_id, answer_to(part, student_id) | changes
+    )
 
 
 def assert_earns_all(part, student_id=ME, **changes):

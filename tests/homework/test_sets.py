@@ -7,11 +7,11 @@ from importlib import import_module
 import nbformat
 import numpy as np
 import pytest
-from questions import forms, hand_in
-from questions.question import Question, Verdict
+from questions import forms
 from questions.student import NoID, generator
 
 from svm_course.layout import ROOT
+from svm_course.marking.pages import RUBRICS
 from tests.support.homework import blank, full_marks, graded_cells, solutions
 
 each_set = pytest.mark.parametrize("number", [1, 2, 3])
@@ -35,7 +35,8 @@ def test_the_notebook_the_judges_and_the_manual_agree_on_the_points(number):
     rows = re.findall(r"(?m)^\| (\d[a-z]) \| (\d+) \|", rubric)
     assert {f"set{number}_{part}": int(worth) for part, worth in rows} == points
     for name, worth in module.WRITTEN.items():
-        assert f"**{name[-2:]} ({worth} points)" in rubric
+        lines = (RUBRICS / f"{name}.md").read_text(encoding="utf-8")
+        assert sum(map(int, re.findall(r"(?m)^- (\d):", lines))) == worth
 
 
 @each_set
@@ -88,20 +89,3 @@ def test_a_list_of_numbers_may_be_written_in_any_style(answer):
 def test_a_wrong_form_is_named(answer, fault):
     with pytest.raises(forms.WrongForm, match=fault):
         forms.numbers(2)(answer)
-
-
-def test_a_student_hears_of_the_form_alone_and_nbgrader_of_the_points(
-    capsys, monkeypatch
-):
-    def judge(student_id, x):
-        return Verdict(x == 2, "Judged.")
-
-    question = Question("set0_1a", 3, {"x": forms.number}, judge)
-    monkeypatch.delenv("NBGRADER_EXECUTION", raising=False)
-    assert [hand_in(question, "me", x=x) for x in (2, 5, ...)] == [None] * 3
-    right, wrong, missing = capsys.readouterr().out.splitlines()
-    assert right == wrong != missing
-    assert "not been answered" in missing
-
-    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
-    assert [hand_in(question, "me", x=x) for x in (2, 5, ...)] == [3, 0, 0]

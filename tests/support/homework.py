@@ -1,17 +1,20 @@
-"""Fill in a problem set as a student would, and mark it without a kernel."""
+"""Fill in a problem set as a student would, and run and mark it without a kernel."""
 
 import contextlib
 import io
-import os
 import re
 from unittest.mock import patch
 
 import nbformat
+from nbformat.v4 import new_output
 from questions import handing_in
 
 from helpers import plots
 from svm_course.in_process import run_cell
 from svm_course.layout import HOMEWORK, ROOT
+from svm_course.marking.download import File
+from svm_course.marking.results import Result, judge
+from svm_course.marking.submission import read_submission
 
 SOLUTIONS = ROOT / "tests" / "homework" / "solutions"
 
@@ -57,25 +60,39 @@ def full_marks(number):
     return {c.metadata.nbgrader.grade_id: c.metadata.nbgrader.points for c in cells}
 
 
-def marked(notebook):
-    """Each question's points, and its remark. An error in any cell is raised."""
-    namespace, points, remarks = {}, {}, {}
-    graded = graded_cells(notebook, "code")
+def cell_of(notebook, cell_id):
+    return next(cell for cell in notebook.cells if cell.id == cell_id)
 
-    def say(bundle, raw):
-        print(bundle["text/plain"])
+
+def run_all(notebook):
+    """Give the notebook its receipts. An error in any cell is raised."""
+    namespace = {}
+
+    def display(data, raw):
+        cell.outputs.append(new_output("display_data", data))
 
     with (
-        patch.dict(os.environ, NBGRADER_EXECUTION="autograde"),
-        patch.object(handing_in, "display", say),
+        patch.object(handing_in, "display", display),
+        patch.object(handing_in, "latest", {}),
         patch.object(plots, "display"),
+        contextlib.redirect_stdout(io.StringIO()),
     ):
         for cell in notebook.cells:
-            if cell.cell_type != "code":
-                continue
-            with contextlib.redirect_stdout(io.StringIO()) as printed:
-                shown = run_cell(cell.source, cell.id, namespace)
-            if cell in graded:
-                points[cell.metadata.nbgrader.grade_id] = shown
-                remarks[cell.metadata.nbgrader.grade_id] = printed.getvalue().strip()
-    return points, remarks
+            if cell.cell_type == "code":
+                cell.outputs = []
+                run_cell(cell.source, cell.id, namespace)
+    return notebook
+
+
+def judged(text):
+    """What the marker makes of a saved notebook."""
+    submission = read_submission(File("work.ipynb", data=text.encode()))
+    result = Result(submission, submission.student_id)
+    judge(result)
+    return result
+
+
+def marked(notebook):
+    """Each question's points, and its remark, after Run All."""
+    result = judged(nbformat.writes(run_all(notebook)))
+    return result.automatic, result.remarks

@@ -1,7 +1,3 @@
-"""The homework's data, and the proofs that mark it. There is no key here.
+"""The homework's data, and the forms that its answers take. Nothing here marks them."""
 
-Each `setN` module makes a student's data from their ID, and judges an answer from
-those data alone.
-"""
-
-from questions.handing_in import hand_in
+from questions.handing_in import hand_in, handed_in

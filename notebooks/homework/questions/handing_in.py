@@ -1,38 +1,112 @@
-"""The call that ends each question: a check of form, or, under nbgrader, a mark."""
+"""Leave a receipt of each answer in the notebook's output, for the teacher to mark."""
 
+import json
 import os
+import time
+from html import escape
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 from IPython.display import display
 
-from questions.forms import WrongForm
+from questions.forms import WrongForm, described
 from questions.question import Question
 from questions.student import NoID, plain_id
 
-RECORD = "application/vnd.svm-course.answer+json"
+# Every editor saves an output's HTML as it came, so the receipts travel inside that.
+ATTRIBUTE = "data-svm-receipts"
+MOST_SHOWN = 4  # numbers of one answer
+
+Receipt = dict[str, Any]
+latest: dict[str, Receipt] = {}  # for each question, since the kernel started
+
+
+def short(part: str) -> str:
+    """A part as the student knows it: "1b" for "set2_1b"."""
+    return part.partition("_")[2]
+
+
+def in_brief(value: Any) -> str:
+    if isinstance(value, str):
+        return f'"{value}"'
+    if np.size(value) > MOST_SHOWN:
+        return described(np.shape(value))
+    if isinstance(value, list):
+        return f"[{', '.join(map(in_brief, value))}]"
+    return f"{value:.6g}"
+
+
+def in_words(receipt: Receipt) -> str:
+    part = short(receipt["question"])
+    if "fault" in receipt:
+        return f"{part} is NOT in: {receipt['fault']}"
+    parts = [f"{name} = {in_brief(value)}" for name, value in receipt["answer"].items()]
+    return f"{part} is recorded for the ID {receipt['student_id']}: {'; '.join(parts)}."
+
+
+def leave(receipts: list[Receipt], lines: list[str]) -> None:
+    """Show some lines, with the receipts attached to them."""
+    words = "\n".join(lines)
+    attached = escape(json.dumps(receipts))
+    html = f'<pre {ATTRIBUTE}="{attached}">{escape(words)}</pre>'
+    display({"text/html": html, "text/plain": words}, raw=True)
 
 
 def hand_in(question: Question, student_id: object, **answer: Any) -> float | None:
-    """Say whether an answer has the right form. That is not to say that it is right.
+    """Record an answer that has the right form. That is not to say that it is right.
 
-    While nbgrader marks, this returns the points instead, which nbgrader reads as the
-    cell's score. It also leaves a record of the answer, which `svm-course mark` judges
-    again where the student's code cannot interfere.
+    While nbgrader marks, this returns the points, which nbgrader reads as the score.
     """
     purpose = os.environ.get("NBGRADER_EXECUTION")
     try:
         student = plain_id(student_id)
-        parts = question.read(answer)
-    except (NoID, WrongForm) as fault:
+    except NoID as fault:
         print(fault)
         return 0.0 if purpose else None
-    if purpose != "autograde":
-        print("The form is right. Whether the answer is, the marking will tell.")
-        return None
 
-    plain = {name: np.asarray(part).tolist() for name, part in parts.items()}
-    record = {"question": question.name, "student_id": student, "answer": plain}
-    points, remark = question.mark(student, plain)
-    display({RECORD: record, "text/plain": remark}, raw=True)
-    return points
+    receipt: Receipt = {
+        "question": question.name,
+        "student_id": student,
+        "time": time.time(),  # of two receipts for one question, the later counts
+    }
+    try:
+        parts = question.read(answer)
+        receipt["answer"] = {name: np.asarray(x).tolist() for name, x in parts.items()}
+    except WrongForm as fault:
+        receipt["fault"] = str(fault)
+    latest[question.name] = receipt
+    leave([receipt], [in_words(receipt)])
+
+    if purpose == "autograde":
+        from svm_course.judges import mark  # only the teacher's computer has this
+
+        points, remark = mark(question, student, answer)
+        print(remark)
+        return points
+    return 0.0 if purpose and "fault" in receipt else None
+
+
+def handed_in(problem_set: ModuleType, student_id: object) -> None:
+    """Say which parts are in. This output repeats their receipts, so it is true."""
+    student = plain_id(student_id)
+    receipts = []
+    lines = []
+    for question in problem_set.QUESTIONS:
+        receipt = latest.get(question.name)
+        if receipt and receipt["student_id"] == student:
+            receipts.append(receipt)
+            lines.append(in_words(receipt))
+        else:
+            cause = "since the kernel started, or since the ID changed"
+            part = short(question.name)
+            lines.append(f"{part} has not been run {cause}: run all the cells.")
+    count = sum("answer" in receipt for receipt in receipts)
+    written = " and ".join(map(short, problem_set.WRITTEN))
+    lines += [
+        "",
+        f"{count} of the {len(problem_set.QUESTIONS)} computed parts are in. "
+        "Whether they are right, the marking will tell.",
+        f"Check that you have written {written}. Then save, and hand in this file.",
+    ]
+    leave(receipts, lines)

@@ -1,22 +1,35 @@
-"""Homework 3, for lessons 16 to 20. Each problem has a module of its own."""
+"""Homework 3: its data, and the form of each answer."""
 
-from functools import partial
+from contextlib import suppress
+from typing import Any
 
-from questions import set3_ball, set3_claims, set3_digits
-from questions.forms import number, numbers, one_of
+from helpers import Array
+from questions.forms import WrongForm, number, numbers, one_of
 from questions.question import Question
+from questions.set3_data import (
+    N_POINTS,
+    N_STRAYS,
+    claims,
+    reader_scores,
+    torn_digits,
+    two_classes,
+    with_strays,
+)
 
-two_classes = set3_ball.two_classes
-with_strays = set3_ball.with_strays
-claims = set3_claims.claims
-torn_digits = set3_digits.torn_digits
-reader_scores = set3_digits.reader_scores
+
+def pulls_or_line(answer: Any) -> Array:
+    """The form of a witness."""
+    for size in (N_POINTS, 3):
+        with suppress(WrongForm):
+            return numbers(size)(answer)
+    raise WrongForm(
+        f"should be {N_POINTS} pulls, or the 3 numbers w[0], w[1] and b, with none "
+        "that is nan, infinite or absurdly large."
+    )
+
 
 smallest_ball = Question(
-    "set3_1b",
-    4,
-    {"centre": numbers(2), "alpha": numbers(set3_ball.N_POINTS)},
-    set3_ball.judge_smallest,
+    "set3_1b", 4, {"centre": numbers(2), "alpha": numbers(N_POINTS)}
 )
 soft_ball = Question(
     "set3_1c",
@@ -24,24 +37,20 @@ soft_ball = Question(
     {
         "centre": numbers(2),
         "s": number,
-        "alpha": numbers(set3_ball.N_POINTS + set3_ball.N_STRAYS),
+        "alpha": numbers(N_POINTS + N_STRAYS),
     },
-    set3_ball.judge_soft,
 )
 
-CLAIM = {"verdict": one_of("best", "beaten"), "witness": set3_claims.pulls_or_line}
-first_claim = Question("set3_2b", 3, CLAIM, partial(set3_claims.judge, 0))
-second_claim = Question("set3_2c", 3, CLAIM, partial(set3_claims.judge, 1))
-third_claim = Question("set3_2d", 3, CLAIM, partial(set3_claims.judge, 2))
+CLAIM = {"verdict": one_of("best", "beaten"), "witness": pulls_or_line}
+first_claim = Question("set3_2b", 3, CLAIM)
+second_claim = Question("set3_2c", 3, CLAIM)
+third_claim = Question("set3_2d", 3, CLAIM)
 
-four_rankings = Question("set3_3a", 4, {"aucs": numbers(2, 2)}, set3_digits.judge_aucs)
+four_rankings = Question("set3_3a", 4, {"aucs": numbers(2, 2)})
 cheapest_thresholds = Question(
-    "set3_3b",
-    4,
-    {"thresholds": numbers(3), "costs": numbers(3)},
-    set3_digits.judge_thresholds,
+    "set3_3b", 4, {"thresholds": numbers(3), "costs": numbers(3)}
 )
-honest_costs = Question("set3_3c", 4, {"costs": numbers(3)}, set3_digits.judge_unseen)
+honest_costs = Question("set3_3c", 4, {"costs": numbers(3)})
 
 QUESTIONS = [
     smallest_ball,

@@ -1,0 +1,85 @@
+"""Give each of the teacher's entries to the submission that it is about."""
+
+import re
+from collections import defaultdict
+
+from svm_course.marking.entries import Entry, new_entry
+from svm_course.marking.problem_sets import ProblemSet, problem_sets
+from svm_course.marking.submission import Submission
+from svm_course.marking.tables import plain
+
+GONE = "No notebook of this set is here from this student. Your entries are kept."
+
+Owners = dict[Entry, list[Submission]]
+
+
+def set_named(entry: Entry) -> ProblemSet | None:
+    named = (s for s in problem_sets() if plain(entry.part).startswith(s.named("")))
+    return next(named, None)
+
+
+def part_named(entry: Entry, problem_set: ProblemSet) -> str:
+    """A part's full name, or "total" or "id". The set's number may be left out."""
+    short = plain(entry.part).removeprefix(problem_set.named(""))
+    return short if short in ("total", "id") else problem_set.named(short)
+
+
+def likeliest(entry: Entry, theirs: list[Submission]) -> list[Submission]:
+    """Of one student's submissions, those that an entry fits best."""
+    in_set = [each for each in theirs if set_named(entry) in (each.problem_set, None)]
+    candidates = in_set or [each for each in theirs if entry.is_current(each)]
+
+    def fit(submission: Submission) -> tuple[bool, bool]:
+        return plain(entry.file) == plain(submission.file), entry.is_current(submission)
+
+    best = max(map(fit, candidates), default=None)
+    return [each for each in candidates if fit(each) == best]
+
+
+def owners_of(
+    entries: list[Entry], submissions: list[Submission], usual: ProblemSet
+) -> Owners:
+    """Whose each entry is. One that fits no file gets a submission with none."""
+    by_student = defaultdict(list)
+    for submission in submissions:
+        by_student[plain(submission.student)].append(submission)
+    absent: dict[tuple[str, ProblemSet], Submission] = {}
+    owners = {}
+    for entry in entries:
+        student = entry.student
+        if not re.match("(?i)(ID|file|Moodle|Canvas) ", student):
+            student = f"ID {student}"
+        owners[entry] = likeliest(entry, by_student[plain(student)])
+        if entry.is_filled() and not owners[entry]:
+            problem_set = set_named(entry) or usual
+            stand_in = Submission(entry.file, problem_set, GONE)
+            stand_in.sender = None
+            stand_in.student = student
+            stand_in.student_id = student[3:] if student[:3].upper() == "ID " else ""
+            owners[entry] = [absent.setdefault((plain(student), problem_set), stand_in)]
+    return owners
+
+
+def current_entries(submission: Submission, entries: list[Entry]) -> list[Entry]:
+    """Those about what is there now, and not about a copy of it that has gone."""
+    current = [entry for entry in entries if entry.is_current(submission)]
+    named = [entry for entry in current if plain(entry.file) == plain(submission.file)]
+    taken = {entry.version for entry in named} - {""}
+    return [entry for entry in current if entry in named or entry.version not in taken]
+
+
+def missing_entries(submissions: list[Submission], owners: Owners) -> list[Entry]:
+    """A row for each written answer and total that has none, question by question."""
+    present = {
+        (owner, part_named(entry, owner.problem_set))
+        for entry, theirs in owners.items()
+        for owner in theirs
+        if len(theirs) == 1 and entry.is_current(owner)
+    }
+    missing = [
+        new_entry(submission, part)
+        for submission in submissions
+        for part in submission.versions
+        if (submission, part) not in present
+    ]
+    return sorted(missing, key=lambda entry: entry.part)

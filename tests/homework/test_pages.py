@@ -1,0 +1,122 @@
+"""The written answers are found, and shown as formulas and pictures."""
+
+import base64
+import io
+import json
+import re
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from PIL import Image
+
+from svm_course.marking.markup import rendered
+from svm_course.marking.pages import RUBRICS
+from tests.support.homework import cell_of, filled_in, judged
+from tests.support.marking import photograph, work
+
+
+def pictures_in(html):
+    found = re.findall(r'<img src="data:image/jpeg;base64,([^"]*)"', html)
+    return [Image.open(io.BytesIO(base64.b64decode(each))) for each in found]
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_writing_is_found_in_the_question_and_in_added_cells(number):
+    part = f"set{number}_1a"
+    notebook = filled_in(number, "ann", {part: "Then this."})
+    place = notebook.cells.index(cell_of(notebook, part))
+    notebook.cells[place - 1].source += "\n\nFirst, this."
+    notebook.cells.insert(place + 1, new_code_cell("# And that."))
+    notebook.cells.insert(1, new_markdown_cell("A note to myself."))
+    first, second = judged(json.dumps(notebook)).submission.written.values()
+    assert re.findall(r"\w.*", first) == ["First, this.", "Then this.", "And that."]
+    assert second == ""
+
+
+def test_one_page_has_the_rubric_and_every_answer_with_its_row(group):
+    for name in ["ann", "bo"]:
+        group.put(f"{name}.ipynb", work(name, set1_3b=f"As {name} says, $x^2$."))
+    group.mark()
+    page = group.answers("set1_3b")
+    assert rendered((RUBRICS / "set1_3b.md").read_text(encoding="utf-8")) in page
+    for section in page.split("<section>")[1:]:
+        row, name = re.search(r"Row (\d+) · ID (\w+)", section).groups()
+        entry = group.rows()[int(row) - 2]
+        assert (entry["student"], entry["part"]) == (f"ID {name}", "set1_3b")
+        assert f"As {name} says, <math>" in section
+    assert page.count("<section>") == 2
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "![a](attachment:my%20page.png)",
+        '<img width="300" src="attachment:my page.png">',
+        "It is attached.",
+        "![a](attachment:my%20page.png)" * 3,
+    ],
+)
+def test_an_attached_picture_is_shown_once(source):
+    notebook = work("ann", set1_1a=source)
+    cell_of(notebook, "set1_1a").attachments = {
+        "my page.png": {"image/png": photograph()}
+    }
+    text = judged(json.dumps(notebook)).submission.written["set1_1a"]
+    assert [each.size for each in pictures_in(rendered(text))] == [(60, 40)]
+
+
+def test_a_picture_pasted_in_colab_or_shown_by_code_is_shown():
+    notebook = work("ann", set1_1a=f"![a](data:image/png;base64,{photograph()})")
+    shown = new_output("display_data", {"image/png": photograph((30, 30))})
+    place = notebook.cells.index(cell_of(notebook, "set1_1a"))
+    notebook.cells.insert(place + 1, new_code_cell("Image('a.png')", outputs=[shown]))
+    text = judged(json.dumps(notebook)).submission.written["set1_1a"]
+    assert [each.size for each in pictures_in(rendered(text))] == [(60, 40), (30, 30)]
+
+
+def test_a_phones_photograph_is_turned_upright_and_made_smaller():
+    exif = Image.Exif()
+    exif[0x0112] = 6  # the orientation: on its side
+    encoded = photograph((4000, 3000), "JPEG", exif=exif)
+    (picture,) = pictures_in(rendered(f"![](data:image/jpeg;base64,{encoded})"))
+    assert picture.size == (1200, 1600)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$\lVert w \rVert^2 < \tfrac12$",
+        r"so $$\sum_i \alpha_i y_i = 0$$ holds",
+        "So\n$$\na = b\n- c\n$$",
+        "$$\n\\begin{aligned}\na &= b \\\\\n\n&= c\n\\end{aligned}\n$$",
+        "Thus\n\\begin{align*}\na &= b\n\\end{align*}",
+        r"$$\begin{split} a &= b \mbox{ so} \end{split} \tag{1}$$",
+        r"\begin{eqnarray} a &=& b \end{eqnarray}",
+        r"$ x_1 * x_2 * x_3 $",
+        r"\(a_1 + b_1\)",
+        r"\[ \frac{a}{b} \]",
+    ],
+)
+def test_a_formula_is_typeset(text):
+    html = rendered(text)
+    assert html.count("<math") == 1
+    assert not re.search(r"[$\\]|<code|<em>|<li>", html)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("if a<b and c>d", "a&lt;b and c&gt;d"),
+        (r"`$a$` costs \$1 or \$2", "<code>$a$</code> costs $1 or $2"),
+        ("$x^2^3$", "<code>x^2^3</code>"),
+        ("$" + "{" * 9000 + "}" * 9000 + "$", "<code>{{{"),
+        (r"$\newcommand{\q}[1]{#1#1#1}\q{\q{\q x}}$", "<code>"),
+        ("![](photo.jpg)", "not in the notebook: photo.jpg"),
+        ("![](data:image/png;base64,AAAA)", "cannot be read"),
+        ("a " * 20_000, "more than a page shows"),
+        ("\ud800", "?"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_what_cannot_be_drawn_is_shown_as_typed_or_named(text, shown):
+    assert shown in rendered(text)

@@ -1,0 +1,181 @@
+"""What goes back to Moodle and Canvas, held to the rules of their importers.
+
+Moodle: importgradeslib.php and importziplib.php. Canvas: gradebook_importer.rb and
+infer_comment_context_from_filename.
+"""
+
+import zipfile
+
+import nbformat
+import pytest
+
+from tests.support.marking import WRONG_2A, read_rows, work, zipped
+
+MOODLE = {
+    "English": (
+        "Identifier,Full name,ID number,Email address,Status,Grade,Maximum grade,"
+        "Grade can be changed,Last modified (submission),Last modified (grade)",
+        "Participant ",
+        "100.00",
+    ),
+    "German": (
+        "ID,Vollständiger Name,ID-Nummer,E-Mail-Adresse,Status,Bewertung,Bestwertung,"
+        "Bewertung kann geändert werden,Zuletzt geändert (Abgabe),"
+        "Zuletzt geändert (Bewertung)",
+        "Teilnehmer/in",
+        '"100,00"',
+    ),
+    "Japanese": (
+        "ID,氏名,IDナンバー,メールアドレス,ステータス,評点,最大評点,変更可能,"
+        "最終更新日時 (提出),最終更新日時 (評定)",
+        "参加者",
+        "100.00",
+    ),
+}
+PEOPLE = [
+    ("101", "Ann O'Lee", "00123"),
+    ("102", "Bo Ek", "00124"),
+    ("103", "李明", "00125"),
+    ("104", "Di Ng", "00126"),
+]
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 1 (8),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,20.00,(read only)
+"Lee, Ann",101,00123,ann,A,4.00,,80
+"Ek, Bo",102,00124,bo,A,3.00,1.00,60
+"Li, Ming",103,00125,ming,A,,9.00,
+"Ng, Di",104,00126,di,A,2.00,,40
+"""
+
+
+def moodle_sheet(language, grade=""):
+    headings, participant, most = MOODLE[language]
+    rows = [
+        f"{participant}{number},{name},{id_},u{number}@example.org,-,{grade},{most},"
+        'Yes,"Monday, 4 January 2027, 9:00",-'
+        for number, name, id_ in PEOPLE
+    ]
+    return "\n".join([headings, *rows]).encode("utf-8-sig")
+
+
+def hand_in(group, names):
+    """Ann is right; Bo mistypes his ID; Ming awaits a mark; Di hands in nothing."""
+    notebooks = [work("00123"), work("0124", code=WRONG_2A), work("u103")]
+    group.put("all.zip", zipped(dict(zip(names, notebooks))))
+    group.mark()
+    group.fill("4")
+    group.enter(f"all.zip/{names[2]}", "set1_1a", "")
+
+
+def packed(group):
+    with zipfile.ZipFile(group.folder / "upload" / "feedback.zip") as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def moodle_names(ending="/hw.ipynb"):
+    names = [f"{name}_{number}_assignsubmission_file" for number, name, _ in PEOPLE]
+    return [name.replace("'", "") + ending for name in names]
+
+
+@pytest.mark.parametrize(
+    ("language", "ending", "grade"),
+    [
+        ("English", "/hw.ipynb", ""),
+        ("German", "_/hw.ipynb", '"5,00"'),
+        ("Japanese", "_hw_1.ipynb", ""),
+    ],
+)
+def test_moodle(language, ending, grade, group):
+    hand_in(group, moodle_names(ending))
+    sheet = group.put("Grades.csv", moodle_sheet(language, grade))
+    rows = list(group.mark("--worksheet", sheet).values())
+    assert ["not the sender's" in row["what happened"] for row in rows] == [0, 1, 0]
+    assert group.said.count("Nothing was handed in") == 1 and "Di Ng" in group.said
+    assert "Grades.csv" not in group.said
+
+    heading = MOODLE[language][0].split(",")[5]
+    expected = [row | {heading: x} for row, x in zip(read_rows(sheet), ["95", "90"])]
+    assert read_rows(group.folder / "upload" / "grades.csv") == expected
+    pages = {tuple(name.split("_", 4)[1:]): x for name, x in packed(group).items()}
+    assert len(pages) == 2
+    assert "38 of 40" in pages["101", "assignsubmission", "file", "feedback.html"]
+    assert "36 of 40" in pages["102", "assignsubmission", "file", "feedback.html"]
+
+
+def test_a_folder_with_a_groups_number_gives_nobody_else_a_grade(group):
+    names = ["Team Red_104_assignsubmission_file/a.ipynb", *moodle_names()[1:]]
+    hand_in(group, names)
+    rows = group.mark("--worksheet", group.put("w.csv", moodle_sheet("English")))
+    assert "does not list its sender" in rows[f"all.zip/{names[0]}"]["what happened"]
+    (row,) = read_rows(group.folder / "upload" / "grades.csv")
+    assert row["Full name"] == "Bo Ek"
+
+
+def test_blind_marking_with_no_ids_to_check(group):
+    hand_in(group, [f"Participant_{n}_assignsubmission_file/a" for n, _, _ in PEOPLE])
+    lines = ["Identifier,Status,Grade,Maximum grade,Last modified (grade)"]
+    lines += [f"Participant {number},-,,40.00,-" for number, _, _ in PEOPLE]
+    group.mark("--worksheet", group.put("w.csv", "\n".join(lines).encode()))
+    rows = read_rows(group.folder / "upload" / "grades.csv")
+    assert [row["Grade"] for row in rows] == ["38", "36"]
+    assert "were not checked" in group.said and "not the sender's" not in group.said
+
+
+CANVAS_NAMES = ["leeann_101_501_hw.ipynb", "ekbo_LATE_102_502_1_2.ipynb", "li_103_9_a"]
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_canvas(separator, group):
+    hand_in(group, CANVAS_NAMES)
+    group.enter(f"all.zip/{CANVAS_NAMES[0]}", "set1_1a", 3, "<b>\n\n![](http://a/b)")
+    text = CANVAS if separator == "," else CANVAS.replace(",", ";").replace(".", ",")
+    sheet = group.put("w.csv", text.encode())
+    with pytest.raises(SystemExit, match=r'--assignment "Homework 1 \(8\)"'):
+        group.mark("--worksheet", sheet)
+    group.mark("--worksheet", sheet, "--assignment", "homework 1")
+    assert "not the sender's" in group.said and "Ng" in group.said
+
+    rows = read_rows(group.folder / "upload" / "grades.csv", separator)
+    assert list(rows[0]) == [*CANVAS.split(",")[:5], "Homework 1 (8)"]
+    grades = {row["ID"]: row["Homework 1 (8)"] for row in rows}
+    expected = {"": "20.00", "102": "18", "101": "18.5"}
+    decimal = "." if separator == "," else ","
+    assert grades == {id_: x.replace(".", decimal) for id_, x in expected.items()}
+
+    files = packed(group)
+    by_numbers = {tuple(filter(str.isdigit, name.split("_"))): name for name in files}
+    assert set(by_numbers) == {("101", "501"), ("102", "502")}
+    notebook = nbformat.reads(files[by_numbers["101", "501"]], 4)
+    nbformat.validate(notebook)
+    (cell,) = notebook.cells
+    assert "37 of 40" in cell.source and "&lt;b&gt;" in cell.source
+    assert "\n\n" not in cell.source  # a blank line would let Markdown in
+
+
+def test_only_a_result_beyond_doubt_is_uploaded(group):
+    hand_in(group, CANVAS_NAMES)
+    group.put("di by mail.ipynb", work("00126"))
+    group.put("bo by mail.ipynb", work("00124"))
+    group.put("li_103_10_b.ipynb", work("00125", 2))
+    group.mark()
+    group.fill("0")
+    group.mark("--worksheet", group.put("w.csv", CANVAS.encode()), "--assignment", 8)
+    rows = read_rows(group.folder / "upload" / "grades.csv")
+    grades = {row["ID"]: row["Homework 1 (8)"] for row in rows[1:]}
+    assert grades == {"101": "19", "103": "17", "104": "15"}
+    assert "has another row" in group.said and "it is not set 1" in group.said
+    group.mark()
+    assert not list(group.folder.glob("upload/*"))
+
+
+@pytest.mark.parametrize(
+    "text", ["Name;Number\nAnn;00123\nBo;00124\n", "number\n00123\n\n00124\n"]
+)
+def test_any_list_of_the_class_finds_a_mistyped_id(text, group):
+    group.put("a.ipynb", work("00123"))
+    group.put("b.ipynb", work("0124"))
+    rows = group.mark("--worksheet", group.put("class.csv", text.encode()))
+    doubts = ["Its ID is not" in row["what happened"] for row in rows.values()]
+    assert doubts == [False, True]
+    assert group.said.count("Nothing was handed in") == 1 and "00124" in group.said

@@ -1,0 +1,90 @@
+"""Homework notebooks and a marked folder of version 1 keep their marks.
+
+The archives were made by that version: its blank sets, and a folder that it marked
+twice, with a teacher's entries between. Never remake them to get a test to pass.
+"""
+
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from svm_course.cli import main
+from tests.support.homework import cell_of, full_marks, judged, run_all, solutions
+from tests.support.marking import HEADING, Class, read_rows
+
+HERE = Path(__file__).parent
+BO = "Bo Ek_7_assignsubmission_file/hw.ipynb"
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_an_old_notebook_earns_its_marks_once_run_beside_todays_questions(
+    number, tmp_path
+):
+    name = f"homework_{number}.ipynb"
+    notebook = nbformat.reads(
+        zipfile.Path(HERE / "homework-1.zip", name).read_bytes(), 4
+    )
+    answers = {"student_id": "student_id = 'ann'", f"set{number}_1a": "By symmetry."}
+    for cell_id, source in (solutions(number) | answers).items():
+        cell_of(notebook, cell_id).source = source
+    nbformat.write(notebook, tmp_path / name)
+
+    main(["homework", str(tmp_path)])
+    command = [sys.executable, "-m", "nbconvert", "--execute", "--inplace", name]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    result = judged((tmp_path / name).read_text(encoding="utf-8"))
+    assert result.automatic == full_marks(number)
+    assert [*result.submission.written.values()] == ["By symmetry.", ""]
+
+
+@pytest.fixture
+def group(tmp_path):
+    with zipfile.ZipFile(HERE / "marked-folder-1.zip") as archive:
+        archive.extractall(tmp_path)
+    return Class(tmp_path)
+
+
+def test_every_mark_correction_and_comment_is_kept(group):
+    sheet = (group.folder / "marks.csv").read_bytes()
+    pages = {path.read_bytes() for path in group.folder.glob("feedback/*")}
+    before = {row["file"]: row for row in read_rows(group.folder / "marks.csv", ";")}
+    for part in ["set1_1a", "set1_3b"]:  # the old marker had flagged these too
+        before["di.ipynb"][HEADING[part]] = ""
+    for unfinished in ["di.ipynb", "flo.ipynb", "on paper"]:
+        before[unfinished]["total"] = ""
+
+    for _ in range(2):
+        after = group.mark()
+        assert after.keys() == before.keys()
+        for file, old in before.items():
+            new = after[file]
+            for heading in [*HEADING.values(), "total"]:
+                assert new[heading] == old[heading].replace(",", "."), (file, heading)
+            assert new["comment"].split() == old["comment"].split()
+            assert new["ID"].lstrip("'") == old["ID"].lstrip("'")
+    flag = "`2` for set1_1a was given to an earlier version"
+    assert flag in after["di.ipynb"]["what happened"]
+    notes = {row["note"] for row in group.rows()}
+    assert notes == {"", "tutor: Zoë", "Ill that week. Marked."}
+    assert {p.read_bytes() for p in group.folder.glob("kept/*")} == {sheet, *pages}
+
+
+def test_entries_that_the_old_marker_had_not_yet_seen_are_kept(group):
+    path = group.folder / "marks.csv"
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace(";;4;5;;3;", ";6;4;1;4;3;"), encoding="utf-8")
+    assert group.mark()["flo.ipynb"]["total"] == "36"
+
+
+def test_a_migrated_notebook_may_be_run_and_handed_in_again(group):
+    group.mark()
+    for name in [BO, "ann.ipynb"]:
+        group.put(name, run_all(nbformat.read(group.folder / name, 4)))
+    rows = group.mark()
+    assert (rows[BO]["ID"], rows[BO]["total"]) == ("'00132", "39")
+    assert rows["ann.ipynb"]["total"] == "36.5"
+    assert rows["ann.ipynb"]["comment"] == "Good; but see me."
