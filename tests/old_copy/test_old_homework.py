@@ -86,5 +86,7 @@ def test_a_migrated_notebook_may_be_run_and_handed_in_again(group):
         group.put(name, run_all(nbformat.read(group.folder / name, 4)))
     rows = group.mark()
     assert (rows[BO]["ID"], rows[BO]["total"]) == ("'00132", "39")
-    assert rows["ann.ipynb"]["total"] == "36.5"
-    assert rows["ann.ipynb"]["comment"] == "Good; but see me."
+    ann = rows["ann.ipynb"]  # her correction and comment are put to the teacher again
+    assert ann["total"] == ""
+    assert "`2` for set1_1b" in ann["what happened"]
+    assert "`Good; but see me.` for set1_total" in ann["what happened"]
