@@ -11,8 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from svm_course import copy_commands
-from svm_course.computer import course_variables
+from svm_course.handout import copy_commands
+from svm_course.launching.computer import course_variables
 from svm_course.layout import IS_CHECKOUT, IS_HANDOUT, ROOT
 
 FIRST_LESSON = "/lab/tree/notebooks/00_start_here.ipynb"
@@ -129,14 +129,14 @@ COMMANDS = [
         name="lint",
         arguments="",
         summary="run ruff and mypy",
-        program=["-m", "svm_course.lint"],
+        program=["-m", "svm_course.authoring.lint"],
         extra="test",
     ),
     Command(
         name="refresh",
         arguments="[LESSON ...]",
         summary="re-execute lessons (05, say) into their committed form",
-        program=["-m", "svm_course.refresh"],
+        program=["-m", "svm_course.authoring.refresh"],
     ),
     Command(
         name="benchmark",
@@ -149,7 +149,7 @@ COMMANDS = [
         name="animation",
         arguments="",
         summary="remake the README's animations",
-        program=["-m", "svm_course.animation"],
+        program=["-m", "svm_course.authoring.animation"],
         extra="test",
     ),
 ]

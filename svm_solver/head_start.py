@@ -8,7 +8,7 @@ from svm_solver.interior_point import interior_point
 from svm_solver.newton import KernelEquations, constraint_matrix
 from svm_solver.points import Points
 from svm_solver.problem import Solution
-from svm_solver.screening import screened_interior_point
+from svm_solver.speedups.screening import screened_interior_point
 
 
 def linear_start(X: Points, y: Array, C: Array) -> Array:

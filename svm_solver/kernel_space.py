@@ -4,9 +4,9 @@ import numpy as np
 from scipy.linalg.lapack import dpstrf
 
 from svm_solver.arrays import EPS, FLAT, Array
-from svm_solver.kernel_matrix import KernelMatrix
 from svm_solver.problem import Solution
 from svm_solver.spaces import EVERY_POINT, Differences, Measurements
+from svm_solver.speedups.kernel_matrix import KernelMatrix
 
 
 class KernelSpace:

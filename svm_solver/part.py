@@ -7,12 +7,12 @@ import numpy as np
 from svm_solver.active_set import active_set
 from svm_solver.arrays import Array
 from svm_solver.head_start import kernel_start
-from svm_solver.kernel_matrix import Table
 from svm_solver.kernel_space import KernelSpace
-from svm_solver.leap import leap
 from svm_solver.problem import Ray, Solution, free_points
 from svm_solver.selection import slopes_at
 from svm_solver.smo import smo
+from svm_solver.speedups.kernel_matrix import Table
+from svm_solver.speedups.leap import leap
 
 ROUGH = 1e-2  # a violation that leaves the active-set method little to mend
 FEW_FREE = 80  # up to here, an exact finish costs less than SMO's last digits

@@ -13,11 +13,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from svm_solver.arrays import EQUAL, Array
-from svm_solver.kernel_matrix import Table
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.part import Part, by_newton_steps, by_small_steps
 from svm_solver.problem import Ray, Solution, free_points
 from svm_solver.selection import NEWCOMERS, choose_part, slopes_at
+from svm_solver.speedups.kernel_matrix import Table
 
 FINE = 1e-7  # a tenth of the promised gap
 FINEST = 1e-12  # rounding in r itself allows no less

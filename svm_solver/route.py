@@ -10,7 +10,6 @@ from svm_solver.advice import no_proof
 from svm_solver.arrays import Array
 from svm_solver.errors import NotSeparableError
 from svm_solver.head_start import linear_start
-from svm_solver.kernel_matrix import CachedRows, DotProducts, KernelMatrix
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.linear_space import LinearSpace
 from svm_solver.overlap import meeting_point, point_with_both_labels, unit_box
@@ -19,6 +18,7 @@ from svm_solver.problem import Problem, Ray, Solution
 from svm_solver.proof import Proof, prove
 from svm_solver.rounds import solve_in_rounds
 from svm_solver.spaces import Space
+from svm_solver.speedups.kernel_matrix import CachedRows, DotProducts, KernelMatrix
 
 MAX_LINEAR_FEATURES = 2000  # the interior-point method factorises d + 1 equations
 MANY_FEATURES = 200  # from here its n d^2 a step can cost more than rounds of SMO,

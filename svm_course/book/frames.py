@@ -16,12 +16,12 @@ from ipywidgets import FloatLogSlider
 
 from helpers.style import call_in_style
 from helpers.widgets import Explorer
+from svm_course.authoring.in_process import quietly_beside, run_cell
 from svm_course.book.errors import BookError
+from svm_course.book.guide import demonstration
 from svm_course.book.pages import slider_cells
 from svm_course.book.palette import palette_png
 from svm_course.book.plan import Plan, nearest, plan_frames, prose_after
-from svm_course.guide import demonstration
-from svm_course.in_process import quietly_beside, run_cell
 
 FRAMES = "frames"  # the folder, beside the pages
 

@@ -7,8 +7,8 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
+from svm_course.authoring.refresh import strip_kernel_traces
 from svm_course.book.errors import BookError
-from svm_course.refresh import strip_kernel_traces
 
 STILL = '<div class="svm-still">'  # an Explorer's; the playground's has more attributes
 DROPPED_TAGS = {"notebook-only", "setup-check"}

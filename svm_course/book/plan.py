@@ -13,7 +13,7 @@ import numpy as np
 from ipywidgets import FloatLogSlider
 from nbformat import NotebookNode
 
-from svm_course.guide import Step
+from svm_course.book.guide import Step
 
 MOST_FRAMES = 250  # for one figure, unless its named values alone need more
 

@@ -20,7 +20,7 @@ from svm_course.book.plan import MOST_FRAMES
 from svm_course.book.workers import draw_all
 from svm_course.layout import NOTEBOOKS, PACKAGE, ROOT, notebooks
 
-SETTINGS = PACKAGE / "book_files"
+SETTINGS = PACKAGE / "book" / "files"
 
 
 def has_sliders(path: Path) -> bool:

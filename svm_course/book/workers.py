@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from svm_course.book.frames import draw_lesson
-from svm_course.progress import show_progress
+from svm_course.book.progress import show_progress
 
 MOST_WORKERS = 8  # each holds its own NumPy, SciPy and Matplotlib
 

@@ -1,1 +1,1 @@
-"""The command `handout`: the folder that a class receives. Standard library only."""
+"""What students receive: `handout`, `copy` and `homework`. Standard library only."""

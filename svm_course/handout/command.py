@@ -4,10 +4,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from svm_course.blank_sets import require_blank
-from svm_course.copy_commands import folder_from
-from svm_course.copying import failure
+from svm_course.handout.blank_sets import require_blank
 from svm_course.handout.contents import contents
+from svm_course.handout.copy_commands import folder_from
+from svm_course.handout.copying import failure
 from svm_course.layout import problem_sets
 
 SUMMARY = (

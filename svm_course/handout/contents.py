@@ -14,7 +14,7 @@ from svm_course.layout import (
 )
 
 # Every module of these goes in, and of the subpackages that pyproject.toml lists.
-LIBRARIES = ["helpers", "svm_solver"]
+LIBRARIES = ("helpers", "svm_solver", "svm_course.launching")
 
 # Files that go in by name, for each folder.
 LISTED = {
@@ -29,18 +29,12 @@ LISTED = {
         "sms_spam.tsv",
         "wdbc.csv",
     ],
-    "svm_course": [
+    "svm_course": ["__init__.py", "cli.py", "commands.py", "layout.py"],
+    "svm_course/handout": [
         "__init__.py",
         "blank_sets.py",
-        "cli.py",
-        "commands.py",
-        "computer.py",
         "copy_commands.py",
         "copying.py",
-        "environment.py",
-        "inventory.py",
-        "launcher.py",
-        "layout.py",
     ],
 }
 PAGES = [
@@ -66,10 +60,8 @@ __pycache__/
 
 
 def library_files() -> list[Path]:
-    """The code of the packages that the lessons import."""
-    folders = [
-        folder for name, folder in our_packages() if name.split(".")[0] in LIBRARIES
-    ]
+    """The code of the packages that the lessons and the launcher need."""
+    folders = [folder for name, folder in our_packages() if name.startswith(LIBRARIES)]
     playground = ROOT / "helpers" / "playground"
     return [
         *(path for folder in folders for path in modules_in(ROOT / folder)),

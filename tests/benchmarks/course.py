@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 
 from helpers import solve_dual, two_clouds
 from helpers.plots import legend_entries, new_figure, plane
-from svm_course.refresh import execute
+from svm_course.authoring.refresh import execute
 from tests.benchmarks.timing import timed
 from tests.support.lessons import LESSONS, run
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from svm_course.authoring.refresh import execute
 from svm_course.cli import main
-from svm_course.refresh import execute
 from tests.benchmarks.timing import timed
 from tests.support.homework import cell_of, solved
 from tests.support.marking import Class, work

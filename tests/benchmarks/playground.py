@@ -4,7 +4,7 @@ import itertools
 
 from helpers import two_moons
 from helpers.playground.presets import as_rows
-from svm_course.board_page import open_board
+from svm_course.authoring.board_page import open_board
 from tests.support.lab import chromium
 
 # The point goes round a circle through both classes, and moves in every frame.

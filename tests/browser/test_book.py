@@ -9,8 +9,8 @@ import pytest
 from matplotlib.image import imread
 
 from svm_course.book.glossary import terms_of
+from svm_course.book.guide import demonstration
 from svm_course.book.pages import slider_cells
-from svm_course.guide import demonstration
 from svm_course.layout import ROOT
 from tests.support.guide import is_quoted_from
 from tests.support.lab import page_faults

@@ -10,7 +10,7 @@ from helpers.playground.presets import PRESETS, as_rows
 from tests.proofs import assert_in_both_hulls
 
 pytest.importorskip("playwright")
-from svm_course.board_page import on_screen, open_board, verdict  # noqa: E402
+from svm_course.authoring.board_page import on_screen, open_board, verdict  # noqa: E402
 
 pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("playground")]
 

@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from svm_course import guide
+from svm_course.book import guide
 from svm_course.layout import notebooks
 from tests.support.guide import is_quoted_from
 from tests.support.lab import page_faults

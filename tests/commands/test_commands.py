@@ -7,8 +7,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from svm_course import cli, commands, launcher
+from svm_course import cli, commands
 from svm_course.commands import COMMANDS, LAB, run
+from svm_course.launching import launcher
 from svm_course.layout import ROOT
 
 PROGRAMS = [command for command in COMMANDS if not callable(command.program)]

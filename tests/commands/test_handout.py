@@ -12,8 +12,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from svm_course.blank_sets import NO_WORDS, finding
 from svm_course.cli import main
+from svm_course.handout.blank_sets import NO_WORDS, finding
 from svm_course.handout.contents import contents
 from svm_course.layout import PROBLEM_SETS, ROOT, notebooks, problem_sets
 from tests.commands.support import (

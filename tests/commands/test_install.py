@@ -109,7 +109,7 @@ def test_a_teachers_wheel_marks_and_holds_nothing_stray_or_stale(source, tmp_pat
         path
         for package in ("helpers", "notebooks", "svm_course", "svm_solver")
         for path in (ROOT / package).rglob("*.py")
-        if not {"book_files", ".ipynb_checkpoints"} & set(path.parts)
+        if not {"files", ".ipynb_checkpoints"} & set(path.parts)
     ]
     expected = [*modules, *notebooks(), *problem_sets()]
     assert {name for name in shipped if name.endswith((".py", ".ipynb"))} == {

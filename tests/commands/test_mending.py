@@ -10,8 +10,8 @@ import zipfile
 
 import pytest
 
-from svm_course import computer
-from svm_course.environment import Environment
+from svm_course.launching import computer
+from svm_course.launching.environment import Environment
 
 pytestmark = pytest.mark.xdist_group("mending")
 

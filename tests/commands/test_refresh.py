@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 
+from svm_course.authoring.refresh import NOT_CHECKED, named, refresh
 from svm_course.layout import ROOT
-from svm_course.refresh import NOT_CHECKED, named, refresh
 from tests.support.lessons import LESSONS
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from svm_course import computer, launcher
 from svm_course.commands import variables
-from svm_course.environment import Environment, SetupError
+from svm_course.launching import computer, launcher
+from svm_course.launching.environment import Environment, SetupError
 from svm_course.layout import ROOT
 
 elsewhere = pytest.mark.parametrize("system", ["darwin", "win32"])

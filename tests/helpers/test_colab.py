@@ -48,7 +48,7 @@ def drag_each_slider(explorer):
 """
 SLIDERS = """
 from helpers.widgets import Explorer
-from svm_course.in_process import run_cell
+from svm_course.authoring.in_process import run_cell
 
 namespace = {{}}
 for source in {sources!r}:

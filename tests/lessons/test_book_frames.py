@@ -17,10 +17,10 @@ from PIL import Image
 from helpers.plots import draw_classes, new_figure, paint
 from svm_course.book import BookError, build
 from svm_course.book.frames import draw_lesson
+from svm_course.book.guide import demonstration, read_step
 from svm_course.book.pages import STILL, slider_cells
 from svm_course.book.palette import palette_png
 from svm_course.book.plan import MOST_FRAMES, plan_frames, prose_after
-from svm_course.guide import demonstration, read_step
 from tests.support.lessons import LESSONS, by_lesson, notebook, run
 from tests.support.sliders import stops
 

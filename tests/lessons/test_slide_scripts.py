@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from svm_course import guide
+from svm_course.book import guide
 from svm_course.layout import NOTEBOOKS
 from tests.support.lessons import LESSONS
 

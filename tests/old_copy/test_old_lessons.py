@@ -14,7 +14,7 @@ from unittest.mock import patch
 import nbformat
 import pytest
 
-from svm_course.in_process import run_lesson
+from svm_course.authoring.in_process import run_lesson
 from svm_course.layout import NOTEBOOKS
 from tests.support.lessons import tasks_in
 from tests.support.sliders import move, stops, without_png

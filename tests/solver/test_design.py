@@ -13,13 +13,13 @@ from helpers import load_csv, solve_dual, two_clouds, two_moons
 from svm_solver import Kernel, Model, fit
 from svm_solver.active_set import active_set
 from svm_solver.head_start import kernel_start, linear_start
-from svm_solver.kernel_matrix import CachedRows
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.linear_space import LinearSpace
 from svm_solver.problem import Solution
 from svm_solver.smo import smo
+from svm_solver.speedups.kernel_matrix import CachedRows
 
-SOURCES = sorted(Path(svm_solver.__file__).parent.glob("*.py"))
+SOURCES = sorted(Path(svm_solver.__file__).parent.rglob("*.py"))
 PAGE = Path(__file__).parents[2] / "docs" / "lessons-to-fit.md"
 
 

@@ -5,12 +5,12 @@ import pytest
 
 from helpers import two_clouds
 from svm_solver import ConvergenceError, Kernel, fit, route
-from svm_solver.kernel_matrix import CachedRows
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.linear_space import LinearSpace
 from svm_solver.overlap import meeting_point
 from svm_solver.problem import Problem, Solution
 from svm_solver.proof import prove
+from svm_solver.speedups.kernel_matrix import CachedRows
 
 # Lesson 01's three points: alpha = (1/2, 1/2, 0), w = (1, 0), b = -1 and D = 1/2.
 X3 = np.array([[0.0, 0], [2, 0], [3, 1]])

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from svm_solver import fit, screening
+from svm_solver import fit
 from svm_solver.interior_point import Estimate, interior_point
 from svm_solver.newton import FeatureEquations, constraint_matrix
+from svm_solver.speedups import screening
 from tests.proofs import assert_proved
 
 

@@ -20,7 +20,7 @@ from matplotlib.lines import AxLine
 from helpers import plots
 from helpers.style import call_in_style
 from helpers.widgets import Explorer
-from svm_course.in_process import run_cell
+from svm_course.authoring.in_process import run_cell
 from svm_course.layout import NOTEBOOKS, ROOT
 from tests.support.lessons import code_cells, tagged
 from tests.support.sliders import stops

@@ -2,7 +2,7 @@
 
 import re
 
-from svm_course.guide import GUIDE, Step, demonstration
+from svm_course.book.guide import GUIDE, Step, demonstration
 
 __all__ = ["GUIDE", "Step", "demonstration", "is_quoted_from"]
 

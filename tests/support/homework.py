@@ -10,7 +10,7 @@ from nbformat.v4 import new_output
 from questions import handing_in
 
 from helpers import plots
-from svm_course.in_process import run_cell
+from svm_course.authoring.in_process import run_cell
 from svm_course.layout import HOMEWORK, ROOT
 from svm_course.marking.download import File
 from svm_course.marking.results import Result, judge

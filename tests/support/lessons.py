@@ -10,7 +10,7 @@ from itertools import pairwise
 import nbformat
 import pytest
 
-from svm_course.in_process import Run, run_lesson
+from svm_course.authoring.in_process import Run, run_lesson
 from svm_course.layout import lessons
 
 LESSONS = {path.name[:2]: path for path in lessons()}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from svm_course import guide
+from svm_course.book import guide
 from svm_course.book.errors import BookError
 from svm_course.book.slides.deck import Deck, Slide
 from svm_course.book.slides.markup import MARKDOWN

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from svm_course import guide
+from svm_course.book import guide
 from svm_course.book.errors import BookError
 from svm_course.book.slides.markup import MARKDOWN
 from svm_course.book.slides.parts import Part, parts_of, pick

@@ -9,8 +9,8 @@ from html import escape
 from nbformat import NotebookNode
 
 from svm_course.book.frames import FRAMES
+from svm_course.book.guide import Step
 from svm_course.book.slides.markup import MARKDOWN, prose_html, python_html
-from svm_course.guide import Step
 
 KINDS = {
     "blockquote_open": "paragraph",

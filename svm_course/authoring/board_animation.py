@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from svm_course.board_page import on_screen, open_board, verdict
+from svm_course.authoring.board_page import on_screen, open_board, verdict
 
 
 def photograph(page: Page) -> Image.Image:

@@ -4,8 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from svm_course.blank_sets import require_blank
-from svm_course.copying import copy_notebooks, failure, how_to_open, update_package
+from svm_course.handout.blank_sets import require_blank
+from svm_course.handout.copying import (
+    copy_notebooks,
+    failure,
+    how_to_open,
+    update_package,
+)
 from svm_course.layout import (
     IS_HANDOUT,
     NOTEBOOKS,

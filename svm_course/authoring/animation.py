@@ -9,8 +9,8 @@ from PIL import Image
 
 from helpers.plots import new_figure, paint
 from helpers.widgets import Explorer
-from svm_course import board_animation
-from svm_course.in_process import run_lesson
+from svm_course.authoring import board_animation
+from svm_course.authoring.in_process import run_lesson
 from svm_course.layout import NOTEBOOKS, ROOT
 
 # Each scene: a slider, and the values that it passes through. The last is held.

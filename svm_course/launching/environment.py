@@ -8,8 +8,8 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from svm_course.computer import long_path_advice, place_for_environments
-from svm_course.inventory import Package, packages_in
+from svm_course.launching.computer import long_path_advice, place_for_environments
+from svm_course.launching.inventory import Package, packages_in
 
 PACKAGE_LISTS = ["requirements.txt", "pyproject.toml"]
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"

@@ -6,8 +6,8 @@ Standard library only, since nothing is installed yet.
 import sys
 
 from svm_course.commands import parse, run
-from svm_course.computer import how_to_stop
-from svm_course.environment import Environment, SetupError
+from svm_course.launching.computer import how_to_stop
+from svm_course.launching.environment import Environment, SetupError
 from svm_course.layout import ROOT
 
 

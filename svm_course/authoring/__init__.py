@@ -1,0 +1,1 @@
+"""For those who change the course: run, refresh and lint it, and film it."""

@@ -1,0 +1,1 @@
+"""`python start.py`: the private environment. Standard library only."""
