@@ -1,6 +1,7 @@
 """For the whole run: which notebooks are tested, and which tests go together."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,12 @@ def is_worker(config):
 def pytest_addoption(parser):
     parser.addoption(
         "--no-skips", action="store_true", help="fail if a test is skipped"
+    )
+    parser.addoption(
+        "--all", action="store_true", help="also run the tests marked `sweep`"
+    )
+    parser.addoption(
+        "--lesson", metavar="NN", help="run just the tests of one lesson, such as 05"
     )
 
 
@@ -41,13 +48,31 @@ def pytest_ignore_collect(collection_path):
     return None
 
 
+def is_about(item, number):
+    """Whether a test's file, group or a parameter is named for this lesson."""
+    groups = [mark.args[0] for mark in item.iter_markers("xdist_group")]
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else []
+    names = [item.path.stem, *groups, *parameters]
+    pattern = rf"(lesson|test_\w+_)?{re.escape(number.zfill(2))}(\.\w+|_\w+)?"
+    return any(isinstance(name, str) and re.fullmatch(pattern, name) for name in names)
+
+
+def is_wanted(item, config):
+    if item.get_closest_marker("sweep") and not config.getoption("--all"):
+        return False
+    number = config.getoption("--lesson")
+    return not number or is_about(item, number)
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Mark a notebook's cells: they quote it, and must run in order on one worker."""
     for item in items:
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.quotes_lesson)
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+    config.hook.pytest_deselected(items=[i for i in items if not is_wanted(i, config)])
+    items[:] = [item for item in items if is_wanted(item, config)]
 
 
 def pytest_sessionfinish(session):

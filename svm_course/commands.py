@@ -121,7 +121,7 @@ COMMANDS = [
     Command(
         name="test",
         arguments="[OPTIONS]",
-        summary="run every test; options go to pytest",
+        summary="run the tests; options, such as --all or --lesson 05, go to pytest",
         program=PYTEST,
         extra="test",
     ),

@@ -18,6 +18,7 @@ from svm_course.book.glossary import search_words, terms_of
 from svm_course.book.pages import page_of, slider_cells
 from svm_course.book.plan import MOST_FRAMES
 from svm_course.book.workers import draw_all
+from svm_course.launching.folders import replacing
 from svm_course.layout import NOTEBOOKS, PACKAGE, ROOT, notebooks
 
 SETTINGS = PACKAGE / "book" / "files"
@@ -75,14 +76,14 @@ def add_slides(built: Path, pages: dict[Path, NotebookNode]) -> None:
 
 
 def put_in_place(built: Path, site: Path) -> None:
-    """Replace an earlier book, and leave no page or picture of a deleted lesson."""
-    (site / STAMP).unlink(missing_ok=True)
-    for page in site.glob("[0-9][0-9]_*.html"):
-        page.unlink()
-    for folder in filter(Path.is_dir, built.iterdir()):
-        if (site / folder.name).exists():
-            shutil.rmtree(site / folder.name)
-    shutil.copytree(built, site, dirs_exist_ok=True)
+    """Replace an earlier book. Files that someone put beside its pages stay."""
+    with replacing(site) as earlier:
+        shutil.copytree(built, site)
+        for path in earlier.glob("*"):
+            is_ours = path.match("[0-9][0-9]_*.html") or path.name == STAMP
+            if not (is_ours or (site / path.name).exists()):
+                copy = shutil.copytree if path.is_dir() else shutil.copy2
+                copy(path, site / path.name)
 
 
 def build(site: Path, most_frames: int = MOST_FRAMES, folder: Path = NOTEBOOKS) -> None:

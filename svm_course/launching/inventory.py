@@ -1,4 +1,4 @@
-"""Which packages an environment holds, and which have lost files.
+"""Which packages an environment holds, and whether any has lost files.
 
 pip believes a package to be whole as long as its folder `NAME-VERSION.dist-info` is
 there. That folder's RECORD lists its files. Standard library only.
@@ -7,7 +7,6 @@ there. That folder's RECORD lists its files. Standard library only.
 import csv
 import os
 from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
 
@@ -19,50 +18,28 @@ def holds(folder: Path, names: set[str]) -> bool:
     return all((folder / name).exists() for name in unlisted)
 
 
-@dataclass(frozen=True)
-class Package:
-    """An installed package, known by its folder `NAME-VERSION.dist-info`."""
-
-    info: Path
-
-    @property
-    def name(self) -> str:
-        return self.info.stem.partition("-")[0].lower()
-
-    @property
-    def requirement(self) -> str:
-        """How to ask pip for this very version."""
-        return self.info.stem.replace("-", "==", 1)
-
-    def is_from_index(self) -> bool:
-        """Whether pip can fetch it by name. The course itself came from a folder."""
-        return not (self.info / "direct_url.json").exists()
-
-    def files(self) -> list[str]:
-        """The paths that pip wrote, from site-packages and with forward slashes."""
-        with open(self.info / "RECORD", encoding="utf-8", newline="") as record:
-            paths = [row[0] for row in csv.reader(record) if row]
-        return [path for path in paths if not path.endswith(".pyc")]
-
-    def is_whole(self) -> bool:
-        """Whether every file is still there."""
-        by_folder = defaultdict(set)
-        try:
-            for path in self.files():
-                folder, _, name = path.rpartition("/")
-                by_folder[folder].add(name)
-            return bool(by_folder) and all(
-                holds(self.info.parent / folder, names)
-                for folder, names in by_folder.items()
-            )
-        except (OSError, ValueError):  # a folder has gone, or the RECORD is spoiled
-            return False
-
-    def has_programs(self) -> bool:
-        """Whether it has any, such as `jupyter`. Each holds the path of its Python."""
-        return any("../bin/" in path or "../Scripts/" in path for path in self.files())
+def records_in(site_packages: Path) -> list[Path]:
+    """Each package's RECORD. A package that pip was removing begins with ~."""
+    return [info / "RECORD" for info in site_packages.glob("[!~]*-*.dist-info")]
 
 
-def packages_in(site_packages: Path) -> list[Package]:
-    """The packages in a folder. One that pip was removing begins with ~."""
-    return [Package(info) for info in sorted(site_packages.glob("[!~]*-*.dist-info"))]
+def names_in(site_packages: Path) -> list[str]:
+    folders = [record.parent.name for record in records_in(site_packages)]
+    return sorted(folder.partition("-")[0].lower() for folder in folders)
+
+
+def is_whole(site_packages: Path) -> bool:
+    """Whether there is a pip, and every file of every package is still there."""
+    by_folder = defaultdict(set)
+    try:
+        for record in records_in(site_packages):
+            rows = csv.reader(record.read_text(encoding="utf-8").splitlines())
+            for row in filter(None, rows):
+                folder, _, name = row[0].rpartition("/")
+                if not name.endswith(".pyc"):
+                    by_folder[folder].add(name)
+        return "pip" in names_in(site_packages) and all(
+            holds(site_packages / folder, names) for folder, names in by_folder.items()
+        )
+    except (OSError, ValueError):  # a folder has gone, or a RECORD is spoiled
+        return False

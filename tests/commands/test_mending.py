@@ -1,4 +1,4 @@
-"""A real environment is broken in each way, and mended by the real venv and pip.
+"""A real environment is broken in each way, and built again by the real venv and pip.
 
 Its packages are two toys, and a folder of wheels stands for the network.
 """
@@ -11,9 +11,9 @@ import zipfile
 import pytest
 
 from svm_course.launching import computer
-from svm_course.launching.environment import Environment
+from svm_course.launching.environment import Environment, SetupError
 
-pytestmark = pytest.mark.xdist_group("mending")
+pytestmark = [pytest.mark.xdist_group("mending"), pytest.mark.sweep]
 
 TOYS = {"toy": "Requires-Dist: part\n", "part": ""}
 
@@ -40,6 +40,9 @@ def installed(tmp_path_factory):
     wheels = tmp_path_factory.mktemp("wheels")
     for name, requires in TOYS.items():
         write_wheel(wheels, name, requires)
+    # Newer releases that would need a compiler. pip would fail to unpack them.
+    for name in ("part-2.0", "unbuilt-1.0"):
+        (wheels / f"{name}.tar.gz").touch()
     root = tmp_path_factory.mktemp("my course")
     (root / "requirements.txt").write_text("toy")
     (root / "pyproject.toml").touch()
@@ -85,7 +88,6 @@ def test_a_healthy_start_runs_no_installer(environment, monkeypatch):
 @pytest.mark.parametrize(
     "lost",
     [
-        ["part"],
         ["part*"],
         ["part/inner/code.py"],
         ["part/inner", "part-*/RECORD", "part-*/METADATA"],  # as if interrupted
@@ -108,6 +110,15 @@ def test_a_mend_without_a_network_takes_nothing_away(environment, capsys):
     prepare_offline(environment)
     assert "will try again" in capsys.readouterr().err
     assert works(environment)
+
+
+def test_a_package_with_no_wheel_is_named_and_the_network_is_not_blamed(
+    installed, tmp_path
+):
+    (tmp_path / "requirements.txt").write_text("unbuilt")
+    (tmp_path / "pyproject.toml").touch()
+    with pytest.raises(SetupError, match=r"`unbuilt` is not ready-built .*\d\d-bit"):
+        Environment(tmp_path).prepare()
 
 
 def test_a_lost_link_to_the_course_comes_back_offline(environment):

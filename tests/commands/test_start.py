@@ -3,40 +3,48 @@
 test_mending.py runs the real ones.
 """
 
+import contextlib
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from svm_course.commands import variables
-from svm_course.launching import computer, launcher
+from svm_course.launching import computer, folders, launcher
 from svm_course.launching.environment import Environment, SetupError
 from svm_course.layout import ROOT
 
 elsewhere = pytest.mark.parametrize("system", ["darwin", "win32"])
+OFFLINE = b"""\
+WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError'
+ERROR: No matching distribution found for numpy
+"""
 
 
 class Machine:
     def __init__(self, root):
         self.root, self.trouble = root, None
 
-    def call(self, command, cwd=None):
-        step = "venv" if "venv" in command else command[-1]
-        self.steps.append(step)
-        if step == "venv":
-            environment = Environment(self.root)
-            environment.python.parent.mkdir(parents=True, exist_ok=True)
-            environment.python.touch()
-            pip = environment.site_packages / "pip-1.dist-info"
-            pip.mkdir(parents=True)
-            (pip / "RECORD").write_text("pip-1.dist-info/RECORD,,")
-        elif self.trouble == "interrupt":
+    def call(self, command):
+        self.steps.append("venv")
+        environment = Environment(self.root)
+        environment.python.parent.mkdir(parents=True, exist_ok=True)
+        environment.python.touch()
+        pip = environment.site_packages / "pip-1.dist-info"
+        pip.mkdir(parents=True, exist_ok=True)
+        (pip / "RECORD").write_text("pip-1.dist-info/RECORD,,")
+        return 0
+
+    def run(self, command, **_):
+        self.steps.append(command[-1])
+        if self.trouble == "interrupt":
             raise KeyboardInterrupt
-        return int(step != "venv" and self.trouble == "offline")
+        return subprocess.CompletedProcess(command, bool(self.trouble), stderr=OFFLINE)
 
     def prepare(self, extra=None, trouble=None):
         self.steps, self.trouble = [], trouble
@@ -56,6 +64,7 @@ def machine(tmp_path_factory, monkeypatch):
     for name in ("requirements.txt", "pyproject.toml"):
         shutil.copy(ROOT / name, machine.root)
     monkeypatch.setattr(subprocess, "call", machine.call)
+    monkeypatch.setattr(subprocess, "run", machine.run)
     monkeypatch.setattr(Environment, "_python_runs", lambda self: self.python.exists())
     monkeypatch.setattr(Path, "home", lambda: home)
     monkeypatch.setattr(computer, "SYSTEM", "linux")
@@ -84,7 +93,7 @@ def test_an_interrupted_install_is_taken_up_again(machine):
 
 def test_a_failed_extra_leaves_the_lessons_working_offline(machine):
     machine.prepare()
-    with pytest.raises(SetupError, match="network"):
+    with pytest.raises(SetupError, match="Check the network"):
         machine.prepare("test", trouble="offline")
     assert machine.prepare(trouble="offline") == []
 
@@ -95,6 +104,46 @@ def test_an_update_that_cannot_be_fetched_waits_for_the_next_start(machine, caps
     assert machine.prepare(trouble="offline") == ["requirements.txt"]
     assert "will try again" in capsys.readouterr().err
     assert machine.prepare() == ["requirements.txt"]
+
+
+@pytest.mark.parametrize("trouble", ["offline", "interrupt"])
+def test_an_environment_outlives_a_rebuilding_that_fails(machine, trouble):
+    machine.prepare()
+    machine.move_to(Path.home() / "moved")
+    mine = Environment(machine.root).site_packages / "mine.py"
+    mine.touch()
+    with contextlib.suppress(KeyboardInterrupt):
+        machine.prepare(trouble=trouble)
+    assert machine.steps == ["venv", "requirements.txt"]
+    assert mine.exists()
+    assert machine.prepare() == ["venv", "requirements.txt"]
+    assert not mine.exists()
+    assert len(list(machine.root.glob(".venv*"))) == 1
+
+
+def test_an_environment_outlives_a_rebuilding_that_is_killed(machine):
+    machine.prepare()
+    folder = Environment(machine.root).folder
+    folder.rename(f"{folder}-earlier")
+    folder.mkdir()
+    assert machine.prepare(trouble="offline") == []
+
+
+def test_a_folder_is_made_writable_before_it_is_deleted(tmp_path, monkeypatch):
+    inner = tmp_path / "book" / "inner"
+    inner.mkdir(parents=True)
+    (inner / "page").touch(mode=0o444)
+    inner.chmod(0o555)
+    monkeypatch.setattr(shutil, "rmtree", lambda _: None)  # root could delete it anyway
+    folders.remove(tmp_path / "book")
+    assert all(path.stat().st_mode & 0o200 for path in tmp_path.rglob("*"))
+
+
+def test_every_dependency_is_capped():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lists = [project["dependencies"], *project["optional-dependencies"].values()]
+    uncapped = {each for names in lists for each in names if "<" not in each}
+    assert uncapped == {"svm-course[book,marking]"}
 
 
 def test_packages_for_another_processor_are_not_kept(machine):

@@ -39,6 +39,29 @@ def test_a_skip_fails_only_with_no_skips_and_xdist_is_not_needed(suite):
     assert run_pytest(suite, "-p", "no:xdist", "--no-skips").returncode == 1
 
 
+CHOICES = """
+import pytest
+
+@pytest.mark.parametrize("case", ["05", "05.2", "15", "1e-05"])
+def test_case(case):
+    pass
+
+@pytest.mark.sweep
+@pytest.mark.xdist_group("lesson05")
+def test_sweep():
+    pass
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "count"),
+    [([], 4), (["--all"], 5), (["--lesson", "5"], 2), (["--lesson=05", "--all"], 3)],
+)
+def test_sweeps_wait_for_all_and_a_lesson_can_be_tested_alone(suite, options, count):
+    (suite / "test_small.py").write_text(CHOICES)
+    assert f" {count} passed" in run_pytest(suite, *options).stdout
+
+
 def test_side_by_side_cells_keep_their_order_and_a_skip_still_fails(suite):
     pytest.importorskip("xdist")
     sources = ["n = 0", *(f"n += 1; assert n == {k}" for k in range(1, 12))]
