@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -61,16 +62,24 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def read_files(
-    download: Path, folder: Path, worksheet: Path | None
-) -> list[Submission]:
-    paths = {
-        name: path
+def read_files(folder: Path, worksheet: Path | None) -> list[Submission]:
+    return [
+        read_submission(file)
         for name, path in paths_in(folder).items()
         if not (is_own(name) or name == ENTRIES or path == worksheet)
-    }
-    sources = [*paths.items(), *([(download.name, download)] * (download != folder))]
-    return [read_submission(f) for name, path in sources for f in files_at(path, name)]
+        for file in files_at(path, name)
+    ]
+
+
+def folder_for(download: Path) -> Path:
+    """The folder to mark. A zip is copied into one, unless a later copy is there."""
+    if download.is_dir():
+        return download
+    copy = download.with_name(f"{download.stem}-marked") / download.name
+    copy.parent.mkdir(exist_ok=True)
+    if not copy.exists() or copy.stat().st_mtime < download.stat().st_mtime:
+        shutil.copy2(download, copy)
+    return copy.parent
 
 
 def summary(results: list[Result], strays: list[Submission], folder: Path) -> list[str]:
@@ -87,6 +96,8 @@ def summary(results: list[Result], strays: list[Submission], folder: Path) -> li
     final = sum(result.total is not None for result in results)
     lines.append(f"Rows in {folder / REPORT}: {len(results)}.")
     lines.append(f"With a total, and a page in `feedback`: {final}.")
+    if held := len(results) - final - waiting:
+        lines.append(f"Held back, for the reasons above: {held}.")
     if waiting:
         lines.append(
             f"Awaiting your marks: {waiting}. Read the pages in `answers`, "
@@ -95,32 +106,30 @@ def summary(results: list[Result], strays: list[Submission], folder: Path) -> li
     return lines
 
 
-def mark(
-    download: Path, folder: Path, worksheet: Path | None, assignment: str | None
-) -> list[str]:
+def mark(folder: Path, worksheet: Path | None, assignment: str | None) -> list[str]:
     """Bring the folder up to date. Returns what to tell the teacher."""
     entries = folder / ENTRIES
     refuse_workbooks(folder)
     separator = entries_table(entries).separator
     sheet = read_worksheet(worksheet, assignment) if worksheet else None
-    files = read_files(download, folder, worksheet)
+    files = read_files(folder, worksheet)
     submissions, strays = by_student(files)
     usual = usual_set(files)
     if not entries.exists() and (folder / REPORT).exists():
         add_entries(entries, migrated(folder / REPORT, files, usual))
         (folder / RECORD).unlink(missing_ok=True)  # keep the only copy of those marks
     if not submissions and not entries.exists():
-        raise Refused(f"There is no notebook in {download}.")
+        raise Refused(f"There is no notebook in {folder}.")
 
     owners = owners_of(read_entries(entries), submissions, usual)
     add_entries(entries, missing_entries(submissions, owners))
     owners = owners_of(read_entries(entries), submissions, usual)
     results = results_of(submissions, owners)
 
-    made = uploads(sheet, results, usual) if sheet else {}
+    made, on_class = uploads(sheet, results, usual) if sheet else ({}, [])
     made |= pages(results) | {REPORT: report(results, separator)}
     kept = write_output(folder, made)
-    lines = summary(results, strays, folder)
+    lines = summary(results, strays, folder) + on_class
     if kept:
         lines.append(
             f"Files that were not as the marker left them are now in {kept[0].parent}. "
@@ -131,13 +140,11 @@ def mark(
 
 def main(arguments: list[str]) -> int:
     options = read_options(arguments)
-    download = folder = options.download
-    if download.is_file():
-        folder = download.with_name(f"{download.stem}-marked")
     try:
-        (folder / OWN_FOLDER).mkdir(parents=True, exist_ok=True)
+        folder = folder_for(options.download)
+        (folder / OWN_FOLDER).mkdir(exist_ok=True)
         with FileLock(folder / OWN_FOLDER / "lock", timeout=0):
-            lines = mark(download, folder, options.worksheet, options.assignment)
+            lines = mark(folder, options.worksheet, options.assignment)
     except Timeout:
         sys.exit(f"{folder} is being marked already. Let that run finish.")
     except Refused as fault:

@@ -44,18 +44,13 @@ class Entry:
     def is_filled(self) -> bool:
         return bool(self.mark or self.comment)
 
-    def is_current(self, submission: Submission) -> bool:
-        """Whether it is about what is there now, or else nothing says otherwise."""
-        versions = submission.versions.values()
-        return plain(self.version) in ["", *versions] or not versions
-
 
 def new_entry(submission: Submission, part: str) -> Entry:
     problem_set = submission.problem_set
     return Entry(
         student=as_text(submission.student),
         file=as_text(submission.file),
-        version=submission.versions.get(part) or submission.versions["total"],
+        version=submission.version_of(part),
         part=problem_set.named(part) if part in ("total", "ID") else part,
         out_of=""
         if part == "ID"

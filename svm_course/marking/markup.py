@@ -21,6 +21,7 @@ PICTURE = re.compile(r"data:image/[\w+.-]+;base64,([A-Za-z0-9+/=]*)")
 # As in a notebook, formulas are set aside before Markdown can misread them.
 FORMULA = re.compile(
     r"""(?P<code>(?P<fence>`+|~~~+).+?(?P=fence)|\\\$)
+    | (?<=[\w)])(?P<times>\*+)(?=[\w(])
     | \$\$(?P<shown>.+?)\$\$ | \\\[(?P<bracketed>.+?)\\\]
     | (?P<block>\\begin\{(?P<name>[a-z*]+)\}.+?\\end\{(?P=name)\})
     | \\\((?P<parenthesised>.+?)\\\) | \$(?P<inline>(?:(?!\n\n)[^$])+)\$""",
@@ -99,6 +100,8 @@ def with_formulas(text: str, pictures: dict[str, str]) -> str:
     def set_aside(match: re.Match[str]) -> str:
         if match["code"]:
             return match[0]
+        if match["times"]:  # a product in plain text, and no emphasis
+            return r"\*" * len(match[0])
         displayed = match["shown"] or match["bracketed"] or match["block"]
         tex = displayed or match["inline"] or match["parenthesised"]
         name = f"⟦{len(formulas)}⟧"

@@ -24,13 +24,24 @@ def part_named(entry: Entry, problem_set: ProblemSet) -> str:
     return short if short in ("total", "id") else problem_set.named(short)
 
 
+def is_current(entry: Entry, submission: Submission) -> bool:
+    """Whether an entry was made for what is there now. With no file, any is."""
+    parts = [part_named(entry, submission.problem_set), "total"]
+    return any(submission.version_of(p) in (plain(entry.version), "") for p in parts)
+
+
 def likeliest(entry: Entry, theirs: list[Submission]) -> list[Submission]:
     """Of one student's submissions, those that an entry fits best."""
-    in_set = [each for each in theirs if set_named(entry) in (each.problem_set, None)]
-    candidates = in_set or [each for each in theirs if entry.is_current(each)]
+    candidates = [s for s in theirs if set_named(entry) in (s.problem_set, None)]
+    if not candidates and not plain(entry.part).endswith("total"):
+        # A stray mark for another set is a slip. A total is for work done on paper.
+        versions = {plain(entry.version)} - {""}
+        candidates = [s for s in theirs if versions <= set(s.versions.values())]
 
     def fit(submission: Submission) -> tuple[bool, bool]:
-        return plain(entry.file) == plain(submission.file), entry.is_current(submission)
+        return plain(entry.file) == plain(submission.file), is_current(
+            entry, submission
+        )
 
     best = max(map(fit, candidates), default=None)
     return [each for each in candidates if fit(each) == best]
@@ -62,7 +73,7 @@ def owners_of(
 
 def current_entries(submission: Submission, entries: list[Entry]) -> list[Entry]:
     """Those about what is there now, and not about a copy of it that has gone."""
-    current = [entry for entry in entries if entry.is_current(submission)]
+    current = [entry for entry in entries if is_current(entry, submission)]
     named = [entry for entry in current if plain(entry.file) == plain(submission.file)]
     taken = {entry.version for entry in named} - {""}
     return [entry for entry in current if entry in named or entry.version not in taken]
@@ -70,16 +81,13 @@ def current_entries(submission: Submission, entries: list[Entry]) -> list[Entry]
 
 def missing_entries(submissions: list[Submission], owners: Owners) -> list[Entry]:
     """A row for each written answer and total that has none, question by question."""
-    present = {
-        (owner, part_named(entry, owner.problem_set))
-        for entry, theirs in owners.items()
-        for owner in theirs
-        if len(theirs) == 1 and entry.is_current(owner)
-    }
-    missing = [
-        new_entry(submission, part)
-        for submission in submissions
-        for part in submission.versions
-        if (submission, part) not in present
-    ]
+    entries = defaultdict(list)
+    for entry, theirs in owners.items():
+        if len(theirs) == 1:
+            entries[theirs[0]].append(entry)
+    missing = []
+    for each in submissions:
+        current = current_entries(each, entries[each])
+        present = {part_named(entry, each.problem_set) for entry in current}
+        missing += [new_entry(each, p) for p in each.versions if p not in present]
     return sorted(missing, key=lambda entry: entry.part)

@@ -45,7 +45,7 @@ def entries_of(
         sets = [each for each in problem_sets() if marks.keys() & each.points.keys()]
         submission = Submission(cells["file"].removeprefix("'"), (sets or [usual])[0])
         submission.student_id = student_id
-        submission.versions = {"total": "earlier" if memory else ""}
+        submission.versions = {"total": "earlier"}
     # "seen" shows that the file had changed since the teacher's marks were entered.
     is_changed = not submission.checksum.startswith(memory.get("version", ""))
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from html import escape
+from pathlib import Path
 
 from questions.handing_in import short
 
@@ -118,8 +119,8 @@ def feedback_notebook(result: Result) -> bytes:
 def feedback_name(result: Result) -> str:
     """A name that says whose it is, and that no other row has."""
     submission = result.submission
-    sender = submission.sender
-    whose = f"{sender.name} {result.student_id}" if sender else submission.student
+    name = submission.sender.name if submission.sender else Path(submission.file).stem
+    whose = f"{result.student_id} {name}"
     stem = re.sub(r"[^\w-]+", "_", whose)[:50]
     ending = digest(f"{submission.student}\n{submission.file}")[1:9]
     return f"set{submission.problem_set.number}-{stem}-{ending}.html"

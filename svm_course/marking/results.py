@@ -13,8 +13,8 @@ from svm_course.marking.tables import as_number, number_in
 
 NO_RECEIPTS = (
     "It has no receipts, so no answer could be judged. Ask the student to type their "
-    "ID, run all the cells beside today's `questions`, save without clearing the "
-    "outputs, and hand it in again."
+    "ID, run all the cells, save without clearing the outputs, and hand it in again. "
+    "If that leaves none, their folder `questions` is older than your handout's."
 )
 AWAITS = "It awaits your mark for"
 NOT_RUN = "There is no receipt: the `hand_in` cell was not run, or its output was lost."
@@ -68,6 +68,7 @@ def enter(result: Result, part: str, entry: Entry) -> str:
     problem_set = result.submission.problem_set
     if part == "id":
         result.student_id = re.sub("(?i)^ID ", "", entry.mark) or result.student_id
+        result.notes.append(f"You corrected its ID, in row {entry.row}.")
         return ""
     most = (problem_set.points | {"total": problem_set.most}).get(part)
     if most is None:
@@ -90,22 +91,31 @@ def take_entries(result: Result, entries: list[Entry], owners: Owners) -> None:
     parts = {entry: part_named(entry, submission.problem_set) for entry in entries}
     current = current_entries(submission, entries)
     result.rows = {parts[entry]: entry.row for entry in current}
+    known = [*submission.problem_set.points, "total", "id"]
     for entry in filter(Entry.is_filled, entries):
         part = parts[entry]
         newer = [each for each in current if parts[each] == part]
         is_revised = any(e.mark or (e.comment and not entry.mark) for e in newer)
         agrees = result.automatic.get(part, -1) == number_in(entry.mark)
-        if entry not in current and is_revised:
+        if entry.version and entry not in current and is_revised:
+            if entry.comment and not any(each.comment for each in newer):
+                result.notes.append(
+                    f"The earlier comment, in row {entry.row}, is unused."
+                )
             continue
         if len(owners[entry]) > 1:
             fault = "it fits two files. Put the right one's name under `file`"
-        elif entry in current or part == "id" or (agrees and not entry.comment):
+        elif entry in current or (agrees and not entry.comment) or part not in known:
             fault = enter(result, part, entry)
         else:
-            to_keep = f"fill in row {newer[0].row}" if newer else "empty its `version`"
+            to_keep = (
+                f"give it the `version` and `file` of row {result.rows.get('total')}"
+            )
+            if newer and not is_revised:
+                to_keep = f"fill in row {newer[0].row}"
             fault = (
                 f"`{entry.mark or entry.comment}` for {entry.part} was given to an "
-                f"earlier version. Read the new one; then {to_keep}, or delete row "
+                f"earlier version. Read this one; then {to_keep}, or delete row "
                 f"{entry.row}"
             )
         if fault:
@@ -128,7 +138,7 @@ def note_what_is_missing(result: Result) -> None:
         if result.marks[part] != points:
             replaced = f"replaces the automatic {as_number(points)}"
             result.notes.append(f"Your mark for {short(part)} {replaced}.")
-    if is_settled:
+    if is_settled and result.marks:
         total = as_number(sum(result.marks.values()))
         result.notes.append(f"Your total replaces the sum, {total}.")
 

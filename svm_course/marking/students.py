@@ -6,6 +6,7 @@ from statistics import mode
 from typing import TypeVar
 
 from svm_course.marking.problem_sets import ProblemSet, problem_sets
+from svm_course.marking.senders import sender_of
 from svm_course.marking.submission import Submission
 
 MOST_NAMED = 4
@@ -33,17 +34,22 @@ def usual_set(files: list[Submission]) -> ProblemSet:
 
 
 def lateness(submission: Submission) -> tuple[int, float, float]:
-    """Greater for the later of one sender's files. A file's own time says least."""
+    """Greater for the later of one sender's files. Copying can change a file's time."""
     assert submission.sender
-    last_run = max((each["time"] for each in submission.receipts.values()), default=0)
+    runs = [each["time"] for each in submission.receipts.values()]
+    last_run = max(runs, default=submission.time)
     return submission.sender.attachment, last_run, submission.time
 
 
 def replaces(later: Submission, earlier: Submission) -> bool:
-    """Two IDs in one download may be two people, whose files are named alike."""
+    """Two IDs may be two people, whose files are only named like Canvas's."""
+    assert later.sender and earlier.sender
     ids = {later.student_id, earlier.student_id} - {""}
-    zips = {each.file.lower().rpartition(".zip/")[0] for each in (later, earlier)}
-    return later.problem_set is earlier.problem_set and (len(ids) < 2 or len(zips) > 1)
+    is_new_upload = later.sender.attachment > earlier.sender.attachment
+    zips = {each.file.partition("/")[0] for each in (later, earlier)}
+    is_new_download = len(zips) > 1 and not any(map(sender_of, zips))
+    is_sure = later.sender.site == "Moodle" or (is_new_upload and is_new_download)
+    return later.problem_set is earlier.problem_set and (len(ids) < 2 or is_sure)
 
 
 def latest_of(files: list[Submission]) -> list[Submission]:

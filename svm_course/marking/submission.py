@@ -48,6 +48,10 @@ class Submission:
             return str(self.sender)
         return f"ID {self.student_id}" if self.student_id else f"file {self.file}"
 
+    def version_of(self, part: str) -> str:
+        """A written part has a version of its own. All else has the notebook's."""
+        return self.versions.get(part) or self.versions.get("total", "")
+
     def is_blank(self) -> bool:
         return not (self.student_id or any(self.written.values()))
 
@@ -103,7 +107,7 @@ def read_notebook(file: File) -> Submission:
     sources = [squeezed(cell.source) for cell in cells]
     answers = [receipt.get("answer") for receipt in submission.receipts.values()]
     texts["total"] = json.dumps([submission.student_id, sources, answers, texts])
-    submission.versions = {part: digest(text) for part, text in texts.items()}
+    submission.versions = {part: digest(part + text) for part, text in texts.items()}
     return submission
 
 

@@ -71,21 +71,23 @@ def read_table(path: Path, is_header: Callable[[Row], bool]) -> Table | None:
     except UnicodeDecodeError:
         advice = 'Open it in your spreadsheet, and save it as "CSV UTF-8".'
         raise Refused(f"{path} is not a CSV file in UTF-8. {advice}") from None
+    found = []
     for separator in ",;\t":
         lines = io.StringIO(text, newline="")
         try:
             table = list(csv.reader(lines, delimiter=separator, strict=True))
         except csv.Error:
             continue
-        for top, headings in enumerate(table, start=1):
-            if is_header([plain(cell) for cell in headings]):
-                rows = {
-                    number: row + [""] * (len(headings) - len(row))
-                    for number, row in enumerate(table[top:], start=top + 1)
-                    if "".join(row).strip()
-                }
-                return Table(headings, rows, separator)
-    return None
+        headers = (n for n, row in enumerate(table, 1) if is_header([*map(plain, row)]))
+        if top := next(headers, None):
+            width = len(table[top - 1])
+            rows = {
+                number: row + [""] * (width - len(row))
+                for number, row in enumerate(table[top:], start=top + 1)
+                if "".join(row).strip()
+            }
+            found.append(Table(table[top - 1], rows, separator))
+    return max(found, key=lambda table: len(table.headings), default=None)
 
 
 def as_csv(rows: Iterable[Row], separator: str) -> bytes:

@@ -11,6 +11,9 @@ from svm_course.marking.senders import Sender
 from svm_course.marking.tables import Row, as_csv, as_number, plain
 from svm_course.marking.worksheet import Worksheet
 
+ANOTHERS_ID = "It has another student's ID. Set its total, or correct its ID."
+TWO_ROWS = "Not uploaded: this student has another row. Remove one's file and entries."
+
 Claims = dict[str, list[Result]]  # by the worksheet's number for each student
 
 
@@ -31,7 +34,7 @@ def is_listed(sender: Sender, sheet: Worksheet) -> bool:
     return any(letters(cell) in letters(sender.name) for cell in row[:2])
 
 
-def claims_on(sheet: Worksheet, results: list[Result]) -> Claims:
+def claims_on(sheet: Worksheet, results: list[Result], said: list[str]) -> Claims:
     """Find each result's student: by who sent it, or else by the ID typed in it."""
     by_id = defaultdict(list)
     for number, row in sheet.students.items():
@@ -49,12 +52,16 @@ def claims_on(sheet: Worksheet, results: list[Result]) -> Claims:
             claims[sender.number].append(result)
             if has_ids and result.student_id and sender.number not in numbers:
                 result.notes.append("Its ID is not the sender's, by the worksheet.")
+                if numbers and "total" not in result.entered:
+                    result.faults.append(ANOTHERS_ID)
         elif len(numbers) == 1:
             claims[numbers[0]].append(result)
         else:
             result.notes.append("Its ID is not that of one student in the worksheet.")
     if not has_ids:
-        print("The worksheet holds none of the typed IDs, so they were not checked.")
+        said.append(
+            "The worksheet has none of the typed IDs, so they were not checked."
+        )
     return claims
 
 
@@ -62,16 +69,15 @@ def final_results(claims: Claims, problem_set: ProblemSet) -> dict[str, Result]:
     """The one result to upload for each student, if there is one beyond doubt."""
     final = {}
     for number, results in claims.items():
-        in_set = [
-            each for each in results if each.submission.problem_set is problem_set
-        ]
-        for result in results:
+        marked = [each for each in results if each.automatic or each.total is not None]
+        in_set = [each for each in marked if each.submission.problem_set is problem_set]
+        for result in marked:
             if result not in in_set:
                 result.notes.append(
                     f"Not uploaded: it is not set {problem_set.number}."
                 )
             elif len(in_set) > 1:
-                result.notes.append("Not uploaded: this student has another row.")
+                result.notes.append(TWO_ROWS)
             elif result.total is not None:
                 final[number] = result
     return final
@@ -101,21 +107,22 @@ def feedback_zip(site: str, results: list[Result]) -> bytes:
 
 def uploads(
     sheet: Worksheet, results: list[Result], problem_set: ProblemSet
-) -> dict[str, bytes]:
-    """The files to upload, by path. Also says who handed in nothing."""
-    claims = claims_on(sheet, results)
+) -> tuple[dict[str, bytes], list[str]]:
+    """The files to upload, by path, and what to tell the teacher."""
+    said: list[str] = []
+    claims = claims_on(sheet, results, said)
     for number in (number for number, theirs in claims.items() if not theirs):
         cells = filter(None, sheet.students[number][sheet.identity][:3])
-        print(f"Nothing was handed in by: {', '.join(cells)}")
+        said.append(f"Nothing was handed in by: {', '.join(cells)}")
     if not sheet.site:
-        print("That is no worksheet of Moodle's or Canvas's, so no grade is filled in.")
-        return {}
+        return {}, [*said, "That list is not Moodle's or Canvas's: it gets no grades."]
     final = final_results(claims, problem_set)
-    print(
-        f"For {sheet.site}: {len(final)} of {len(claims)} grades are filled in, under "
+    said.append(
+        f"For {sheet.site}, `upload` has {len(final)} of {len(claims)} grades, under "
         f'"{sheet.top[0][sheet.grade]}". Full marks count as {sheet.most:g}.'
     )
-    return {
+    files = {
         "upload/grades.csv": grades(sheet, final),
         "upload/feedback.zip": feedback_zip(sheet.site, list(final.values())),
     }
+    return files, said

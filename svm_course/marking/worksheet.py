@@ -26,23 +26,28 @@ class Worksheet:
 def from_moodle(table: Table) -> Worksheet | None:
     """Headings are in the teacher's language, so the columns are known by their values.
 
-    The grade stands before the maximum, which is the last number that all rows share.
+    All rows share the maximum. Before it come the grades, as numbers or blanks.
     """
     rows = list(table.rows.values())
     matches = [PARTICIPANT.fullmatch(row[0]) for row in rows]
-    columns = [{number_in(cell) for cell in column} for column in zip(*rows)]
-    shared = {at: n for at, (n, *others) in enumerate(columns) if n and not others}
-    last = max(shared, default=0)
-    if not all(matches) or not 3 <= last < len(table.headings) - 1:
+    columns = [{number_in(cell or "0") for cell in column} for column in zip(*rows)]
+    is_shared = [len(column) == 1 and all(column) for column in columns]
+    places = (
+        at
+        for at in range(2, len(columns) - 2)
+        if None not in columns[at] and is_shared[at + 1] and not is_shared[at + 2]
+    )
+    grade = next(places, None)
+    if grade is None or not all(matches):
         return None
     return Worksheet(
         site="Moodle",
         top=[table.headings],
         students={match[1]: row for match, row in zip(matches, rows) if match},
         separator=table.separator,
-        identity=slice(last - 1),
-        grade=last - 1,
-        most=shared[last],
+        identity=slice(grade),
+        grade=grade,
+        most=number_in(rows[0][grade + 1]) or 0,
     )
 
 

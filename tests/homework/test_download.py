@@ -1,6 +1,7 @@
 """From a download to rows: one for each student and set, whatever the files' names."""
 
 import os
+import time
 import zipfile
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from svm_course.layout import lessons
 from svm_course.marking import download
 from svm_course.marking.command import main
-from tests.support.homework import blank
+from tests.support.homework import blank, solved
 from tests.support.marking import WRONG_2A, read_rows, work, zipped
 
 ANN = "Ann Lee_101_assignsubmission_file"
@@ -107,6 +108,20 @@ def test_a_resubmission_replaces_the_earlier_file(first, second, group):
     assert (row["file"], row["total"]) == (second, "32")
     assert row["what happened"] == f"It replaces {first}."
     assert len(group.feedback()) == 1
+
+
+def test_a_resubmission_with_no_receipts_is_not_passed_over(group):
+    group.put(f"{ANN}/z.ipynb", work("ann"))
+    later = time.time() + 60
+    os.utime(group.put(f"{ANN}/a.ipynb", solved(1, "ann")), (later, later))
+    (row,) = group.mark().values()
+    assert "no receipts" in row["what happened"]
+
+
+def test_students_zips_that_are_named_alike_stay_apart(group):
+    for number, name in enumerate(["ann", "bo"]):
+        group.put(f"svm_2027_{number}_{name}.zip", zipped({"a.ipynb": work(name)}))
+    assert len(group.mark()) == 2
 
 
 def test_a_corrected_id_in_a_later_download_keeps_the_written_marks(group):

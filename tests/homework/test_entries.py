@@ -131,15 +131,41 @@ def test_a_resubmission_flags_corrections_and_comments(entry, group):
     assert row["total"] == "" and "earlier version" in row["what happened"]
 
 
-def test_the_entries_of_a_deleted_copy_do_not_pass_to_the_original(group):
+@pytest.mark.parametrize("entry", [("set1_total", 0, "Copied."), ("ID", "ID hal")])
+def test_the_entries_of_a_deleted_copy_do_not_pass_to_the_original(entry, group):
     copy = group.put("copy.ipynb", (group.folder / ANN).read_bytes())
     group.mark()
-    group.enter("copy.ipynb", "set1_total", 0, "Copied.")
+    group.enter("copy.ipynb", *entry)
     copy.unlink()
     ann = group.mark()[ANN]
-    assert (ann["total"], ann["comment"]) == ("", "")
+    assert (ann["ID"], ann["total"], ann["comment"]) == ("ann", "", "")
     group.save([row for row in group.rows() if row["file"] != "copy.ipynb"])
     assert group.mark()[ANN]["total"] == "36"
+
+
+def test_equal_texts_in_two_parts_have_rows_of_their_own(group):
+    (group.folder / ANN).unlink()
+    group.put("new.ipynb", work("ann", set1_1a="By symmetry.", set1_3b="By symmetry."))
+    ann = group.mark()["new.ipynb"]
+    assert (ann[HEADING["set1_1a"]], ann[HEADING["set1_3b"]]) == ("3", "")
+
+
+def test_a_comment_that_a_new_mark_leaves_behind_is_named(group):
+    group.enter(ANN, "set1_1a", 3, "Why?")
+    group.put(ANN, work("ann", set1_1a="Because.", set1_3b="By parts."))
+    group.mark()
+    group.fill("3")
+    assert "The earlier comment, in row 2" in group.mark()[ANN]["what happened"]
+
+
+def test_a_total_for_an_absent_student_is_flagged_when_their_work_arrives(group):
+    absent = {"student": "ID cy", "file": "none", "part": "set1_total", "mark": "0"}
+    group.save([*group.rows(), absent])
+    group.put("second.ipynb", work("cy", 2))
+    assert group.mark()["none"]["total"] == "0"
+    group.put("late.ipynb", work("cy"))
+    late = group.mark()["late.ipynb"]
+    assert late["total"] == "" and "`0` for set1_total" in late["what happened"]
 
 
 def test_entries_with_no_file_are_reported(group):

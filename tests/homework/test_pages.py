@@ -108,6 +108,7 @@ def test_a_formula_is_typeset(text):
     [
         ("if a<b and c>d", "a&lt;b and c&gt;d"),
         (r"`$a$` costs \$1 or \$2", "<code>$a$</code> costs $1 or $2"),
+        ("x_i*y_i*(w)**2, *so*", "x_i*y_i*(w)**2, <em>so</em>"),
         ("$x^2^3$", "<code>x^2^3</code>"),
         ("$" + "{" * 9000 + "}" * 9000 + "$", "<code>{{{"),
         (r"$\newcommand{\q}[1]{#1#1#1}\q{\q{\q x}}$", "<code>"),

@@ -4,6 +4,7 @@ Moodle: importgradeslib.php and importziplib.php. Canvas: gradebook_importer.rb 
 infer_comment_context_from_filename.
 """
 
+import csv
 import zipfile
 
 import nbformat
@@ -101,6 +102,32 @@ def test_moodle(language, ending, grade, group):
     assert len(pages) == 2
     assert "38 of 40" in pages["101", "assignsubmission", "file", "feedback.html"]
     assert "36 of 40" in pages["102", "assignsubmission", "file", "feedback.html"]
+
+
+@pytest.mark.parametrize("separator", ";\t")
+def test_a_worksheet_that_has_been_through_a_spreadsheet(separator, group):
+    hand_in(group, moodle_names())
+    headings, *rows = csv.reader(moodle_sheet("English").decode().splitlines())
+    rows = [
+        [*headings, "Comments", "Week", "Notes"],
+        *([*r, "", "5", ""] for r in rows),
+    ]
+    text = "\n".join(map(separator.join, rows)).replace("100.00", "100")
+    group.mark("--worksheet", group.put("w.csv", text.encode()))
+    rows = read_rows(group.folder / "upload" / "grades.csv", separator)
+    assert [row["Grade"] for row in rows] == ["95", "90"]
+
+
+def test_a_classmates_id_waits_and_a_notebook_by_mail_mends_a_bad_upload(group):
+    ann, bo, ming, _ = moodle_names()
+    group.put("all.zip", zipped({ann: work("00123"), bo: work("00123"), ming: b"%PDF"}))
+    group.put("by mail.ipynb", work("00125"))
+    group.mark()
+    group.fill("4")
+    group.mark("--worksheet", group.put("w.csv", moodle_sheet("English")))
+    rows = read_rows(group.folder / "upload" / "grades.csv")
+    assert [row["ID number"] for row in rows] == ["00123", "00125"]
+    assert "another student's ID" in group.said
 
 
 def test_a_folder_with_a_groups_number_gives_nobody_else_a_grade(group):

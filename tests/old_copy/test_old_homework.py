@@ -85,7 +85,9 @@ def test_a_migrated_notebook_may_be_run_and_handed_in_again(group):
     for name in [BO, "ann.ipynb"]:
         group.put(name, run_all(nbformat.read(group.folder / name, 4)))
     rows = group.mark()
-    assert (rows[BO]["ID"], rows[BO]["total"]) == ("'00132", "39")
+    assert (rows[BO]["automatic points"], rows[BO][HEADING["set1_1a"]]) == ("30", "6")
+    assert rows[BO]["what happened"].count("earlier version") == 1
+    assert "`ID 00132` for set1_ID" in rows[BO]["what happened"]
     ann = rows["ann.ipynb"]  # her correction and comment are put to the teacher again
     assert ann["total"] == ""
     assert "`2` for set1_1b" in ann["what happened"]
