@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from helpers import load_csv
-from helpers.csv_file import categories
+from helpers import csv_file
 from svm_course.layout import ROOT
 from tests.memory import peak_megabytes
 
@@ -107,7 +107,7 @@ def test_the_advice_does_not_ask_for_categories_already_given(load):
 
 
 def test_too_many_categories_are_refused(load, monkeypatch):
-    monkeypatch.setattr(categories, "MAX_VALUES", 20)
+    monkeypatch.setattr(csv_file, "MAX_VALUES", 20)
     with pytest.raises(ValueError, match="'Name' has 5 different values"):
         load(PASSENGERS, "Survived", features=[], categories=["Name"])
 

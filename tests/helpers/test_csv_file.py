@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import load_csv
-from helpers.csv_file import source
+from helpers import csv_file
 
 CLEAN = "depth,mass,kind\n18.7,3750,Adelie\n-1.125,40,Gentoo\n"
 
@@ -157,6 +157,6 @@ def test_a_fault_is_named(load, text, options, cause):
 
 
 def test_the_size_limit(load, monkeypatch):
-    monkeypatch.setattr(source, "MAX_MB", 1e-5)
+    monkeypatch.setattr(csv_file, "MAX_MB", 1e-5)
     with pytest.raises(ValueError, match="limit"):
         load(CLEAN)
