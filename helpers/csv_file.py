@@ -11,7 +11,7 @@ from typing import Self, TextIO
 
 import numpy as np
 
-from helpers.csv_text import MISSING, Table, folded, listed, number
+from helpers.csv_text import MISSING, Table, fold, joined, listed, number
 from svm_solver import Array
 
 MAX_MB = 50
@@ -27,6 +27,7 @@ OTHER_FILES = {
 WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]{0,8})(\.0*)?")  # the code 007 is not
 DATE = re.compile(r"\d+([-./])\d\d?\1\d")
 WITH_UNIT = re.compile(r"[-+$£€¥ ]*\d[\d.,'\s]*\D{0,5}")  # "$5", "3 750" or "39 mm"
+NO_DIGITS = str.maketrans("", "", "0123456789")
 ROUNDING = 1e-3  # a total may differ from its sum by this share
 # Names for rows may be any text, so only a heading can tell them from data.
 THING = (
@@ -104,7 +105,7 @@ def load_csv(
     check_options(label, classes, header, first_line, separator)
 
     with opened(Path(os.path.expanduser(path)), encoding) as file:
-        (heading,) = folded([str(label)])
+        heading = fold(str(label))
         table = Table(file, heading, first_line or 1, separator)
         if header:
             table.take_header(0 if first_line else table.find_header(heading))
@@ -120,8 +121,9 @@ def load_csv(
         found = listed(table.headings)
         raise ValueError(f"Name at least one column in features, from {found}.")
     label_of = choose_labels(table, classes)
-    drop_gaps(table, label_of)
-    check_numbers(table, header)
+    rows = full_rows(table, label_of)
+    check_numbers(table, rows, header)
+    table.keep_rows(rows)
     X, names = points(table, chosen)
     for note in table.notes:
         print(note)
@@ -183,7 +185,7 @@ def opened(path: Path, encoding: str) -> Iterator[TextIO]:
 
 def suggestion(name: str, known: list[str]) -> str:
     """A question that offers the most similar of the `known` names, if any is."""
-    spelling = dict(zip(folded(known), known))
+    spelling = {fold(other): other for other in known}
     alike = get_close_matches(name.casefold(), spelling, n=1, cutoff=0.7)
     return f"Did you mean {spelling[alike[0]]!r}?" if alike else ""
 
@@ -193,12 +195,12 @@ def choose_columns(
 ) -> tuple[Array, list[int]]:
     """The positions of the features; and of the label, followed by the categories."""
     width = len(table.headings)
-    keys = folded(table.headings)
+    keys = joined(table.headings).split("\0")
     place_of = dict(zip(keys, range(width)))
     repeated = Counter(keys) if len(place_of) < width else Counter()
 
     def position(name: object) -> int:
-        (key,) = folded([str(name)])
+        key = fold(str(name))
         if not header and WHOLE.fullmatch(key) and -width <= number(key) < width:
             return int(number(key)) % width
         if key in place_of and repeated[key] < 2:
@@ -230,29 +232,29 @@ def choose_columns(
 
 def is_sum(row: Array, parts: Array) -> bool:
     """Whether `row` holds sums of the columns of `parts`, and not by chance."""
-    parts = np.nan_to_num(parts)
-    terms = np.count_nonzero(parts, axis=0)
+    is_term = abs(parts) > 0
+    terms = is_term.sum(axis=0)
     telling = (terms > 1) & ~np.isnan(row)
-    agrees = telling & (abs(row - parts.sum(axis=0)) < ROUNDING * abs(row))
+    agrees = telling & (abs(parts.sum(axis=0, where=is_term) / row - 1) < ROUNDING)
     if terms[agrees].sum() < 6:
         return False  # (1, 1), (2, 2) and (3, 3) are just three points
-    size = abs(row[agrees]) / abs(parts[:, agrees]).max(axis=0)
+    size = abs(row[agrees]) / np.nanmax(abs(parts[:, agrees]), axis=0)
     is_exact = np.count_nonzero(row[agrees] % 1) > 1  # fractions seldom agree by luck
     most_agree = agrees.sum() > telling.sum() / 2
-    return size.max() > 2.5 or (most_agree and (size.max() > 1 or is_exact))
+    return bool(size.max() > 2.5 or (most_agree and (size.max() > 1 or is_exact)))
 
 
 def first_total(values: Array) -> int | None:
     """The first row that holds the sums of those above it."""
     is_suspect = np.zeros(len(values), dtype=bool)
     for column in values.T:
-        excess = np.nancumsum(column) - 2 * column
-        is_suspect |= abs(excess) < ROUNDING * abs(column)
+        ratio = np.nancumsum(column) / column  # 2, if the rest add up to this row
+        is_suspect |= abs(ratio - 2) < ROUNDING
     suspects = np.flatnonzero(is_suspect)[:30]
     return next((k for k in suspects if is_sum(values[k], values[:k])), None)
 
 
-@np.errstate(over="ignore", invalid="ignore")
+@np.errstate(all="ignore")
 def leave_out_totals(table: Table) -> None:
     """Drop each row that adds up the rows of its section, or all the other rows."""
     values = table.values[:, :: 1 + len(table.numeric) // 12]  # a dozen will do
@@ -291,7 +293,7 @@ def counters(values: Array) -> Array:
     never_repeats = ~np.any(steps == 0, axis=0)
     # A measurement would repeat about this often, as birthdays do in a crowd.
     pairs = np.sum(steps > 0, axis=0) ** 2 / 2
-    unit = np.gcd.reduce(np.nan_to_num(steps, copy=False).astype(int))
+    unit = np.gcd.reduce(np.nan_to_num(steps[:1000]).astype(int))
     repeats = pairs * unit / span[columns]
     is_counter[columns] = is_run | (never_repeats & (repeats >= 10))
     return is_counter
@@ -299,13 +301,13 @@ def counters(values: Array) -> Array:
 
 def leave_out_identifiers(table: Table) -> None:
     """Drop the columns that number or name the rows, and so may betray the label."""
-    headings = np.array(table.headings, dtype=object)[table.numeric]
+    headings = table.numeric_headings()
     is_out = counters(table.values)
     if is_out.all() and len(table.textual) == 1:  # nothing else would be left
         table.notes += [f"Kept {h!r}, which may only count the rows." for h in headings]
         is_out[:] = False
     # Numbered headings share a stem, so a wide table needs few searches.
-    stems = [heading.rstrip("0123456789") for heading in headings]
+    stems = "\0".join(headings).translate(NO_DIGITS).split("\0")
     marked = {stem for stem in set(stems) if ID.search(stem) or INDEX.fullmatch(stem)}
     for j in [j for j, stem in enumerate(stems) if stem in marked] if marked else []:
         is_number = ~np.isnan(table.values[:, j])
@@ -320,9 +322,9 @@ def leave_out_identifiers(table: Table) -> None:
                     f"Kept {headings[j]!r}, since its values repeat. "
                     "If it is an identifier, list the other columns in features."
                 )
-    for heading in headings[is_out]:
+    for j in np.flatnonzero(is_out):
         table.notes.append(
-            f"Left out {heading!r}, which seems only to count or name the rows. "
+            f"Left out {headings[j]!r}, which seems only to count or name the rows. "
             "To keep it, name it in features."
         )
     table.keep_numeric(~is_out)
@@ -330,7 +332,7 @@ def leave_out_identifiers(table: Table) -> None:
 
 def key(text: str) -> str:
     """One spelling for labels that differ only in case, spacing, or as +1.0 and 1."""
-    return str(int(float(text))) if WHOLE.fullmatch(text) else folded([text])[0]
+    return str(int(float(text))) if WHOLE.fullmatch(text) else fold(text)
 
 
 def lookalikes(names: list[str]) -> str:
@@ -380,7 +382,7 @@ def gaps(table: Table, label_of: dict) -> Iterator[tuple[int, Array, Array]]:
     """For each column that may have gaps: its position, its codes, and the gaps."""
     is_blank = np.array([word.upper() in MISSING for word in table.words])
     is_fault = np.isnan(table.values)
-    for j in np.flatnonzero(is_fault.any(axis=0)):
+    for j in np.flatnonzero(is_fault.any(axis=0)).tolist():
         codes = table.faults[:, j]
         yield table.numeric[j], codes, is_fault[:, j] & is_blank[codes]
     for j, codes in enumerate(table.texts.T):
@@ -389,15 +391,15 @@ def gaps(table: Table, label_of: dict) -> Iterator[tuple[int, Array, Array]]:
         yield table.textual[j], codes, is_blank[codes]
 
 
-def drop_gaps(table: Table, label_of: dict) -> None:
-    """Drop the rows that lack a value, and give an account of them."""
+def full_rows(table: Table, label_of: dict) -> Array:
+    """True for each row that lacks no value. The notes account for the others."""
     is_full = np.ones(len(table.lines), dtype=bool)
     causes: Counter[tuple[int, str]] = Counter()
     for k, codes, is_gap in gaps(table, label_of):
         is_full &= ~is_gap
         causes.update((k, table.words[code]) for code in codes[is_gap])
     if not causes:
-        return
+        return is_full
     cause = ", ".join(
         f"{table.headings[k]!r} is {repr(word) if word else 'empty'} in {some(count)}"
         for (k, word), count in causes.most_common(5)
@@ -412,11 +414,15 @@ def drop_gaps(table: Table, label_of: dict) -> None:
         )
     dropped = f"Dropped {some(np.sum(~is_full))} with a missing value"
     table.notes.append(f"{dropped}; kept {is_full.sum()}. Cause: {cause}")
+    note_mix(table, label_of, is_full)
+    return is_full
 
+
+def note_mix(table: Table, label_of: dict, kept: Array) -> None:
+    """Say so if one class keeps a far smaller share of its rows than another."""
     label_at = [label_of.get(word) for word in table.words]
     before = Counter(label_at[code] for code in table.texts[:, 0])
-    table.keep_rows(is_full)
-    after = Counter(label_at[code] for code in table.texts[:, 0])
+    after = Counter(label_at[code] for code in table.texts[kept, 0])
     share = {name: after[name] / before[name] for name in before if name is not None}
     if max(share.values()) - min(share.values()) > 0.1:
         worst = sorted(share, key=share.__getitem__)[:20]
@@ -429,10 +435,10 @@ def some(rows: int) -> str:
     return "1 row" if rows == 1 else f"{rows} rows"
 
 
-def check_numbers(table: Table, header: bool) -> None:
+def check_numbers(table: Table, rows: Array, header: bool) -> None:
     """Refuse a cell that should hold a number, and holds text or may be misread."""
     names = table.headings if header else range(len(table.headings))
-    is_text = np.isnan(table.values)
+    is_text = np.isnan(table.values) & rows[:, None]
     if is_text.any():
         i, j = np.unravel_index(is_text.argmax(), is_text.shape)
         line, column = table.lines[i], table.numeric[j]
@@ -449,23 +455,32 @@ def check_numbers(table: Table, header: bool) -> None:
 
 def advice_on_text(table: Table, names: Sequence) -> str:
     """What to do about every numeric column that holds text."""
-    is_text = np.isnan(table.values)
-    coded = [names[k] for k in table.textual[1:]]
-    measured, kinds, others = [], [], []
+    is_word = np.array([word.upper() not in MISSING for word in table.words])
+    is_text = np.isnan(table.values) & is_word[table.faults]
+    slips, measured, kinds, others = [], [], [], []
     for j in np.flatnonzero(is_text.any(axis=0)):
         name = names[table.numeric[j]]
-        words = table.spellings(table.faults[is_text[:, j], j])
-        is_date = any(map(DATE.match, words))
-        if not is_date and all(map(WITH_UNIT.fullmatch, words)):
+        codes = table.faults[is_text[:, j], j]
+        words = table.spellings(codes)
+        numbers = np.isfinite(table.values[:, j]).sum()
+        if numbers and len(codes) <= max(1, numbers / 10):
+            slips.append(name)
+        elif any(map(DATE.match, words)):
+            others.append(name)
+        elif all(map(WITH_UNIT.fullmatch, words)):
             measured.append(name)
-        elif not is_date and len(words) <= min(50, max(2, is_text[:, j].sum() - 1)):
+        elif len(words) <= min(50, max(2, len(codes) - 1)):  # a few, which recur
             kinds.append(name)
         else:
             others.append(name)
 
+    coded = [names[k] for k in table.textual[1:]] + kinds
     steps = []
-    if is_text.any(axis=1).sum() <= len(is_text) / 2:
-        steps.append("Mend it, empty the cell, or delete the line if it holds units.")
+    if slips:
+        steps.append(
+            f"Mend or empty the text in {listed(slips)}, or delete a line of units. "
+            f"If the values are names, give categories={coded + slips[:20]}."
+        )
     if measured:
         steps.append(
             f"In {listed(measured)}, remove units and thousands marks. "
@@ -476,14 +491,14 @@ def advice_on_text(table: Table, names: Sequence) -> str:
         option = f"features={kept}" if len(kept) <= 20 else "the others as features"
         steps.append(f"To leave out {listed(others)}, give {option}.")
     if kinds:
-        steps.append(f"To turn text into 0 and 1, give categories={coded + kinds}.")
+        steps.append(f"To turn text into 0 and 1, give categories={coded}.")
     return " ".join(steps)
 
 
 def points(table: Table, chosen: Array) -> tuple[Array, list[str]]:
     """X and its columns' names, with a column of 0 and 1 for each category's value."""
     if len(table.textual) == 1:
-        return table.values, [table.headings[k] for k in table.numeric.tolist()]
+        return table.values, table.numeric_headings()
     n = len(table.lines)
     numbers = dict(zip(table.numeric, table.values.T))
     columns: list[Array] = []

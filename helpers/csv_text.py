@@ -2,12 +2,12 @@
 
 import csv
 import re
-import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
 from statistics import mode
+from unicodedata import normalize
 
 import numpy as np
 
@@ -20,7 +20,7 @@ SAMPLE = 50  # rows, and columns, by which the layout is judged
 BLOCK = 2000  # cells that are held as text at a time
 THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")  # or else a decimal
 OTHER_FORMATS = {
-    r"\S+( qid:\d+)?([ \t]+\d+:[-+.\deE]+)+\s*(#.*)?$": (
+    r"[-+.,\w]{1,40}( qid:\d+)?\s+\d+:[-+.\deE]+(\s+\d+:|\s*#|$)": (
         "LIBSVM text. Read it with sklearn.datasets.load_svmlight_file"
     ),
     r"(?i)@relation\s": "ARFF. Read it with scipy.io.arff.loadarff",
@@ -28,11 +28,20 @@ OTHER_FORMATS = {
 }
 
 
-def folded(cells: Iterable) -> list[str]:
-    """The cells without what people overlook: letter case and spacing."""
-    text = unicodedata.normalize("NFC", "\0".join(cells)).casefold()
-    text = " ".join(text.split())
-    return text.replace(" \0", "\0").replace("\0 ", "\0").split("\0")
+def tidied(cells: Iterable[str]) -> list[str]:
+    """The cells without stray spaces, and with one spelling for each accent."""
+    return [normalize("NFC", cell.strip()) for cell in cells]
+
+
+def fold(text: str) -> str:
+    """`text` without what people overlook: letter case and spacing."""
+    return " ".join(normalize("NFC", text).casefold().split())
+
+
+def joined(cells: Iterable[str]) -> str:
+    """The folded cells, with NUL between them. One text is quicker than many."""
+    text = fold("\0".join(cells))
+    return re.sub(" ?\0 ?", "\0", text) if " " in text else text
 
 
 def number(cell: str) -> float:
@@ -50,9 +59,9 @@ def listed(names: list) -> str:
 
 
 def find_separator(lines: list[str], label: str) -> str:
-    """The character that is in most lines. Of several, the one that cuts out `label`."""
+    """The character that is in most lines. Of several, one that cuts out `label`."""
     lines = [line.strip(" \n") for line in lines if line.strip()]
-    unquoted = [re.sub('"[^"]*"', "", line) for line in lines]
+    unquoted = ["".join(line.split('"')[::2]) for line in lines]
     # The surest first: a comma may be a decimal mark, and a space part of a name.
     counts = {mark: sum(mark in line for line in unquoted) for mark in "\t;, "}
     usual = [mark for mark in counts if counts[mark] > len(lines) / 2]
@@ -70,7 +79,7 @@ def find_separator(lines: list[str], label: str) -> str:
 
 def holds(cells: list[str], label: str) -> bool:
     """Whether one of several cells is the folded heading `label`."""
-    return label in folded(cells) and filled_width(cells) > 1
+    return f"\0{label}\0" in f"\0{joined(cells)}\0" and filled_width(cells) > 1
 
 
 def read_rows(lines: Iterable[str], separator: str, start: int) -> Iterator[Row]:
@@ -132,7 +141,7 @@ def likeness_to_header(rows: list[Row], label: str | None) -> str:
             return "surely"
         if np.any(below % 1) and not is_word[0].any():
             return "probably"
-    if label in folded(text[0, recurs]):
+    if label in map(fold, text[0, recurs]):
         return "not"
     largest = np.abs(below).max(initial=0)
     if np.all(np.isin(numbers, range(1800, 2101))) and np.all(steps):
@@ -140,7 +149,7 @@ def likeness_to_header(rows: list[Row], label: str | None) -> str:
     is_scale = np.all(steps > 0) and (is_long or not np.any(numbers % 1))
     is_scale |= is_long and np.all(steps < 0)
     is_apart = is_scale or np.abs(numbers).min() > 10 * largest or len(rows) > 20
-    is_named = np.isnan(number(label)) and label in folded(rows[0][1])
+    is_named = np.isnan(number(label)) and holds(rows[0][1], label)
     return "probably" if words_on_numbers or (is_named and is_apart) else "not"
 
 
@@ -206,9 +215,7 @@ class Table:
             return is_wordy, -misfit, k if is_wordy else -k
 
         rows = [cells for _, cells in self.top[:SAMPLE]]
-        word = label.partition(" ")[0]  # a quick first test
-        holders = [k for k, row in enumerate(rows) if word in "".join(row).casefold()]
-        holders = [k for k in holders if holds(rows[k], label)]
+        holders = [k for k, cells in enumerate(rows) if holds(cells, label)]
         first = self.first_wide()
         place = max(holders, key=fitness) if len(holders) > 1 else [*holders, first][0]
         verdict = likeness(place, label)
@@ -222,7 +229,7 @@ class Table:
         is_number = ~np.isnan(sample(self.top, self.width)[1]) if place else np.eye(0)
         numeric = is_number[place + 1 :].any(axis=0)
         is_data = is_number[:place, numeric].sum(axis=1) > numeric.sum() / 2
-        above = [k for k in np.flatnonzero(is_data) if filled_width(rows[k]) > 1]
+        above = [k for k in range(place) if is_data[k] and filled_width(rows[k]) > 1]
         line = self.top[place][0]
         if above or verdict == "not":
             suspect, cells = self.top[[*above, place][0]]
@@ -241,8 +248,7 @@ class Table:
 
     def take_header(self, place: int) -> None:
         """Name the columns by a row of `top`, and drop it and the titles above."""
-        headings = "\0".join(map(str.strip, self.top[place][1]))
-        self.headings = unicodedata.normalize("NFC", headings).split("\0")
+        self.headings = tidied(self.top[place][1])
         del self.top[: place + 1]
         # R writes no heading over its row numbers.
         width = len(self.headings)
@@ -274,55 +280,63 @@ class Table:
             last = self.headings[-1]
             self.notes.append(f"Every row ends in an empty cell, so {last} is last.")
 
-    def even_out(self, block: list[Row]) -> None:
-        """Give each row one cell for each heading, if no cell can be misplaced."""
+    def evened(self, line: int, cells: list[str]) -> list[str]:
+        """A row with one cell for each heading, if no cell can be misplaced."""
         width = len(self.headings)
         # Where rows may end in an empty cell, even an empty extra one is a shift.
-        is_open_ended = any(cells[width - 1 :] == [""] for _, cells in block)
-        for line, cells in block:
-            is_long = any(cells[width:]) or (is_open_ended and len(cells) > width)
-            if is_long or (len(cells) < width and self.separator == " "):
-                raise ValueError(
-                    f"Line {line} has too {'many' if is_long else 'few'} cells: "
-                    f"{len(cells)}, for {width} columns. Quote a cell that holds "
-                    f"{self.separator!r}, write ? for a missing value, and give every "
-                    f"column a heading. Skip a title with first_line={line + 1}. "
-                    "If any run of blanks parts the cells, give separator=' '."
-                )
-            cells[:] = cells[:width] + [""] * (width - len(cells))
+        is_long = any(cells[width:]) or (self.is_open_ended and len(cells) > width)
+        if is_long or (len(cells) < width and self.separator == " "):
+            raise ValueError(
+                f"Line {line} has too {'many' if is_long else 'few'} cells: "
+                f"{len(cells)}, for {width} columns. Quote a cell that holds "
+                f"{self.separator!r}, write ? for a missing value, and give every "
+                f"column a heading. Skip a title with first_line={line + 1}. "
+                "If any run of blanks parts the cells, give separator=' '."
+            )
+        return cells[:width] + [""] * (width - len(cells))
+
+    def blocks(self) -> Iterator[tuple[list[int], Array]]:
+        """The rows, a few at a time: their lines, and a grid of their cells."""
+        width = len(self.headings)
+        self.is_open_ended = any(cells[width - 1 :] == [""] for _, cells in self.top)
+        rows = chain(self.top, self.rows)
+        self.top = []
+        while True:
+            lines, cells = [], []
+            for line, row in islice(rows, 1 + BLOCK // width):
+                lines.append(line)
+                cells += row if len(row) == width else self.evened(line, row)
+            if not lines:
+                return
+            yield lines, np.fromiter(cells, object, len(cells)).reshape(-1, width)
 
     def read(self, numeric: Array, textual: list[int]) -> None:
         """Read these columns of every row, a block at a time."""
         self.numeric = numeric
         self.textual = textual
-        width = len(self.headings)
         code_of: dict[str, int] = defaultdict(count().__next__)
+        encode = code_of.__getitem__  # a new text gets the next code
         self.marks = DecimalMarks(self.separator, self.top)
         lines, values, faults, texts = array("i"), array("d"), array("i"), array("i")
-        rows = chain(self.top, self.rows)
-        del self.top
-        while block := list(islice(rows, 1 + BLOCK // width)):
-            numbers, cells = zip(*block)
-            if set(map(len, cells)) != {width}:
-                self.even_out(block)
-            grid = np.fromiter(chain.from_iterable(cells), object).reshape(-1, width)
+        for numbers, grid in self.blocks():
             part = self.marks.convert(grid[:, numeric], numbers, numeric)
             is_fault = ~np.isfinite(part)
             codes = np.zeros(part.shape, dtype=np.intc)
             if is_fault.any():
-                codes[is_fault] = [code_of[c] for c in grid[:, numeric][is_fault]]
+                codes[is_fault] = list(map(encode, grid[:, numeric][is_fault]))
                 part[is_fault] = np.nan
-            lines.fromlist(list(numbers))
+            lines.fromlist(numbers)
             values.frombytes(part.tobytes())
             faults.frombytes(codes.tobytes())
-            texts.fromlist(list(map(code_of.__getitem__, grid[:, textual].flat)))
+            words = grid[:, textual].ravel().tolist()
+            texts.frombytes(np.fromiter(map(encode, words), np.intc).tobytes())
         if not lines:
             raise ValueError("The file has no row of data below its header.")
         self.lines = np.asarray(lines)
         self.values = np.asarray(values).reshape(len(lines), len(numeric))
         self.faults = np.asarray(faults).reshape(self.values.shape)
         self.texts = np.asarray(texts).reshape(len(lines), len(textual))
-        self.words = [unicodedata.normalize("NFC", word.strip()) for word in code_of]
+        self.words = tidied(code_of)
 
     def keep_rows(self, rows: Array) -> None:
         """Forget the rows for which `rows` is False."""
@@ -338,6 +352,10 @@ class Table:
             self.numeric = self.numeric[columns]
             self.values = self.values.compress(columns, axis=1)
             self.faults = self.faults.compress(columns, axis=1)
+
+    def numeric_headings(self) -> list[str]:
+        """The heading of each numeric column."""
+        return np.fromiter(self.headings, object)[self.numeric].tolist()
 
     def spellings(self, codes: Array) -> set[str]:
         """The different words that some codes stand for."""
@@ -356,11 +374,11 @@ class DecimalMarks:
         has_commas = any(re.fullmatch(r"-?\d+,\d+", c) for c in cells if "," in c)
         self.may_group = separator == ";" or has_commas
 
-    def convert(self, grid: Array, lines: tuple, columns: Array) -> Array:
+    def convert(self, grid: Array, lines: list, columns: Array) -> Array:
         """The numbers in a block of cells, which are on these lines and columns."""
         cells = grid.ravel().tolist()
         text = "".join(cells)
-        try:
+        try:  # `float` is quicker, but would accept 1_000
             values = np.fromiter(map(number if "_" in text else float, cells), float)
         except ValueError:
             values = np.fromiter(map(number, cells), float)
@@ -379,7 +397,7 @@ class DecimalMarks:
         if self.doubts and not self.sure:
             has_point = np.reshape(["." in cell for cell in cells], grid.shape)
             is_bare = ~has_point & (abs(values.reshape(grid.shape)) >= 10)
-            self.may_group |= np.any(has_point.any(axis=0) & is_bare.any(axis=0))
+            self.may_group |= any(has_point.any(axis=0) & is_bare.any(axis=0))
         return values.reshape(grid.shape)
 
     def ambiguous(self) -> tuple | None:

@@ -8,8 +8,7 @@ import re
 import numpy as np
 import pytest
 
-from helpers import load_csv
-from helpers import csv_file
+from helpers import csv_file, load_csv
 from svm_course.layout import ROOT
 from tests.memory import peak_megabytes
 
@@ -74,6 +73,85 @@ def test_an_identifier_is_kept_if_named_or_repeated(load, capsys):
     assert "Kept 'Id', since its values repeat" in capsys.readouterr().out
 
 
+RANDOM = np.random.default_rng(0)
+COUNTERS = {
+    "from 0": np.arange(60),
+    "from 1001": np.arange(1001, 1061),
+    "descending": np.arange(60, 0, -1),
+    "shuffled": RANDOM.permutation(60),
+    "with gaps": np.sort(RANDOM.choice(150, 100, replace=False)),
+    "in tens": np.arange(60) * 10,
+    "a range for each class": np.r_[1001:1031, 2001:2031],
+    "one row twice": np.r_[1:60, 7],
+    "tiny": np.arange(1, 6),
+}
+WHOLE_FEATURES = {
+    "years": np.sort(RANDOM.integers(1990, 2025, 60)),
+    "sorted ages": np.sort(RANDOM.integers(18, 80, 60)),
+    "a few different ages": np.sort(RANDOM.choice(np.r_[18:80], 25, replace=False)),
+    "sorted prices": np.sort(RANDOM.choice(90_000, 300, replace=False)),
+    "hours": np.arange(96) % 24,
+    "doses": np.arange(1, 9) * 10,
+    "tiny": np.arange(1, 5),
+}
+
+
+@pytest.mark.parametrize("name", COUNTERS)
+def test_a_counter_is_left_out_under_any_heading_or_none(load, name, capsys):
+    text = with_column("顧客番号", COUNTERS[name])
+    assert load(text).features == ["x"]
+    assert "Left out '顧客番号'" in capsys.readouterr().out
+    assert load(text.partition("\n")[2], -1, header=False).features == ["column 1"]
+    assert load(text, classes=["a"]).features == ["x"]
+    assert load(text, features=["顧客番号"]).X[:, 0].tolist() == list(COUNTERS[name])
+
+
+@pytest.mark.parametrize("name", WHOLE_FEATURES)
+def test_a_feature_of_whole_numbers_is_kept(load, name, capsys):
+    assert load(with_column("n", WHOLE_FEATURES[name])).features == ["n", "x"]
+    assert capsys.readouterr().out == ""
+
+
+PARTS = "1,3,4,0\n2,4.5,2,1\n3,4.5,8,0\n"
+
+
+@pytest.mark.parametrize(
+    ("rows", "copies"),
+    [
+        (PARTS + "Total,12,14,1\n", 1),
+        (PARTS + "合計,12,14,\n", 1),
+        (PARTS + ",12,14,Summe\n", 1),
+        ("All,12,14,1\n" + PARTS, 1),
+        (PARTS * 2 + "7,24.01,28,2\n", 2),
+        ((PARTS + ",12,14,1\n") * 2 + ",24,28,2\n", 2),
+    ],
+)
+@pytest.mark.parametrize("header", ["n,a,b,kind\n", ""])
+def test_totals_are_left_out_by_their_arithmetic(load, rows, copies, header, capsys):
+    label, features = ("kind", ["a", "b"]) if header else (3, [1, 2])
+    data = load(header + rows, label, features=features, header=bool(header))
+    assert data.X.tolist() == [[3, 4], [4.5, 2], [4.5, 8]] * copies
+    assert "of totals" in capsys.readouterr().out
+
+
+def test_a_counter_is_found_above_a_row_of_totals(load):
+    data = load(with_column("Nr", range(1, 9)) + "Gesamt,14,\n")
+    assert (data.features, len(data.y)) == (["x"], 8)
+
+
+@pytest.mark.parametrize("points", ["0,0 0,1 1,0 1,1", "1,1 2,2 3,3", "1,2 3,4 4,6"])
+def test_a_small_sum_is_a_point(load, points):
+    rows = [f"{point},a\n" for point in points.split()]
+    assert len(load("x,y,kind\n" + "".join(rows)).y) == len(rows)
+
+
+def test_advice_keeps_measurements_and_drops_dates(load):
+    rows = "01.03.2024;31,2%;29,50 €;a\n01.03.2024;8,5%;1.031,00 €;b\n"
+    advice = r"In \['share', 'cost'\], remove units.*leave out \['day'\]"
+    with pytest.raises(ValueError, match=advice):
+        load("day;share;cost;kind\n" + rows)
+
+
 def test_categories_become_columns_in_place(load):
     data = load(PASSENGERS, "Survived", features=["sex", "Age"], categories=["SEX"])
     assert data.features == ["Sex=female", "Sex=male", "Age"]
@@ -121,7 +199,7 @@ def test_too_many_categories_are_refused(load, monkeypatch):
             ["Sex=female", "Sex=male", "Age", "Embarked=C", "Embarked=S"],
         ),
         (with_column("c", ["Yes", "No"]), {}, ["c=No", "c=Yes", "x"]),
-        (with_column("c", ["Ann", "Bob", "Cy"]), {}, ["c=Ann", "c=Bob", "c=Cy", "x"]),
+        (with_column("c", ["Ann", "Bob", "Cy"]), {}, ["x"]),
         (with_column("c", [2, 3, "5more"]), {}, ["c=2", "c=3", "c=5more", "x"]),
         (
             "M,1,a\nF,2,b\n",
@@ -131,7 +209,7 @@ def test_too_many_categories_are_refused(load, monkeypatch):
     ],
 )
 def test_the_advice_on_text_works(load, text, options, features):
-    with pytest.raises(ValueError, match="not a plain number.*categories=") as caught:
+    with pytest.raises(ValueError, match="not a plain number.* give ") as caught:
         load(text, **options)
     advice = re.findall(r"(features|categories)=(\[.*?\])", str(caught.value))
     followed = {name: ast.literal_eval(value) for name, value in advice}

@@ -1,7 +1,6 @@
 import pytest
 
-from helpers import load_csv
-from helpers import csv_file
+from helpers import csv_file, load_csv
 
 CLEAN = "depth,mass,kind\n18.7,3750,Adelie\n-1.125,40,Gentoo\n"
 
@@ -84,6 +83,8 @@ def test_rows_with_a_missing_value_in_a_used_column_are_dropped_and_counted(
         "Dropped 4 rows with a missing value; kept 3. "
         "Cause: 'kind' is empty in 2 rows, 'depth' is 'NA' in 1 row, "
         "'depth' is empty in 1 row.\n"
+        "That changes the mix: class 'Adelie' keeps 1 of 3 rows, "
+        "class 'Gentoo' keeps 2 of 2 rows.\n"
     )
 
 
@@ -95,10 +96,45 @@ def test_a_missing_number_may_be_typed_in_any_case(load, capsys):
     assert summary == "Dropped 4 rows with a missing value; kept 2."
 
 
-@pytest.mark.parametrize("given", ["utf-8", "UTF8"])
-def test_the_encoding_that_failed_is_not_suggested(load, given):
-    with pytest.raises(ValueError, match="encoding='cp1252', 'cp932' or 'utf-16'"):
-        load("重さ,種\n1,猫\n", "種", saved_as="cp932", encoding=given)
+def test_every_gap_in_a_row_is_counted(load, capsys):
+    load("a,b,kind\n" + "?,?,0\n" * 3 + "1,?,1\n" * 2 + "1,2,0\n3,4,1\n")
+    assert "'b' is '?' in 5 rows, 'a' is '?' in 3 rows" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x\tkind\n12.500\ta\n950\tb\n1.234\ta",
+        "x kind\n12.500 a\n950 b\n1.234 a",
+        "x\ty\tkind\n12.500\t0,5\ta\n1.234\t2,25\tb",
+        "x\ty\tkind\n12.500\t1,125\ta\n1.234\t2,250\tb",
+    ],
+)
+def test_a_point_that_may_mark_thousands_is_refused(load, text):
+    with pytest.raises(ValueError, match="Line 2, column 'x': '12.500' is ambiguous"):
+        load(text, features=["x"])
+
+
+@pytest.mark.parametrize("other", ["1.234", "0.5", "2"])
+def test_three_decimals_are_read_where_nothing_suggests_thousands(load, other):
+    assert load(f"x\tkind\n12.500\ta\n{other}\tb")[0] == [[12.5], [float(other)]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "call"),
+    [
+        ("a.txt", "+1 1:0.5 3:2\n-1 2:1\n", "LIBSVM.*load_svmlight_file"),
+        ("a.csv", "# ranks\n3 qid:1 1:1e-3\n", "LIBSVM.*load_svmlight_file"),
+        ("a.txt", "% Iris\n\n@RELATION iris\n@DATA\n1,a\n", "ARFF.*loadarff"),
+        ("a.json", '[{"x": 1, "kind": "a"}]', "JSON.*read_json"),
+        ("a.xlsx", "PK", "workbook.*read_excel"),
+        ("a.parquet", "PAR1", "read_parquet"),
+    ],
+)
+@pytest.mark.parametrize("header", [True, False])
+def test_another_format_is_named_with_its_reader(load, name, text, call, header):
+    with pytest.raises(ValueError, match=call):
+        load(text, 0, name=name, header=header)
 
 
 def test_another_encoding_is_named_and_can_be_given(load):

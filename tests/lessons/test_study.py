@@ -25,7 +25,7 @@ def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms():
     theirs = GridSearchCV(
         make_pipeline(StandardScaler(), SVC(tol=1e-8)),
         {"svc__C": lesson["Cs"], "svc__gamma": lesson["gammas"]},
-        cv=PredefinedSplit(lesson["deal"](y, 5)),
+        cv=PredefinedSplit(lesson["deal"](X, y, 5)),
     ).fit(X, y)
     # They average the folds' accuracies and we pool them; one fold is a point larger.
     assert theirs.cv_results_["mean_test_score"] == pytest.approx(
@@ -145,7 +145,7 @@ def test_text_columns_are_coded_and_named():
 def test_a_file_with_no_header_and_a_bar_that_moves_at_every_fit(tmp_path):
     y = np.arange(32) % 4
     path = saved(tmp_path, noise(32) + 9 * y[:, None], y, header=False)
-    with patch.object(study_plots, "display") as display:
+    with patch.object(study_plots, "show_live") as display:
         predict, output = run_own_file_cell(path, header=False, label=-1)
     assert predict(np.array([[18, 18]])) == 2
     assert "Columns used: column 0, column 1" in output.text
@@ -161,17 +161,61 @@ def test_long_labels_leave_room_for_the_plot_and_stay_distinct(tmp_path):
     assert len(set(ax.get_legend_handles_labels()[1])) == 3
 
 
-def test_a_large_table_is_drawn_as_a_sample_that_keeps_a_rare_class():
+def test_a_sampled_picture_keeps_a_rare_class_and_rings_every_mistake():
     y = np.repeat([0, 1], [4950, 50])
-    drawn = study_plots.rows_to_draw(y)
-    assert np.bincount(y[drawn]).tolist() == [200, 50]
+    test = np.arange(5000) % 2 == 0
+    with patch.object(study_plots, "show") as show:
+        study_plots.show_study(noise(5000, 3), y, test, lambda X: 0, list("abc"))
+    (ax,) = show.call_args.args[0].axes
+    assert [len(line.get_xdata()) for line in ax.lines] == [200, 50, 25]
+    assert "250 of 5,000 rows" in ax.get_title()
+
+
+def mean_recall_in(output):
+    return float(re.search(r"points, mean recall ([\d.]+)%", output.text)[1])
+
+
+def test_repeated_rows_do_not_flatter_the_test_or_the_folds():
+    lesson = run("13").namespace
+    train = lesson["train"]
+    tests, folds = [], []
+    for seed in range(10):  # one table has too few different rows to judge by
+        random = np.random.default_rng(seed)
+        rows = np.r_[:100, random.integers(100, size=250)]
+        X, y = noise(100, 5)[rows], random.integers(2, size=100)[rows]
+        test = lesson["deal"](X, y, 4) == 0
+        assert set(rows[test]).isdisjoint(rows[~test])
+        tests.append(train(X[~test], y[~test], 100, 2)(X[test]) == y[test])
+        folds.append(lesson["cross_validate"](train, X, y, 100, 2) == y)
+    assert np.concatenate(tests).mean() == pytest.approx(0.5, abs=0.08)
+    assert np.mean(folds) == pytest.approx(0.5, abs=0.08)
+
+
+def test_equal_rows_of_a_coarse_table_are_different_cases():
+    settings = {"label": "species", "features": [], "categories": ["island"]}
+    _, output = run_own_file_cell(DATASETS / "penguins.csv", **settings)
+    assert mean_recall_in(output) > 60
+
+
+def test_a_counter_does_not_flatter_a_sorted_file(tmp_path):
+    X = np.column_stack([np.arange(200), noise(200)])
+    path = saved(tmp_path, X, np.repeat([0, 1], 100))
+    _, output = run_own_file_cell(path)
+    assert "Left out 'x0'" in output.text
+    assert mean_recall_in(output) < 65
+    _, output = run_own_file_cell(path, features=["x0", "x1"])
+    assert "Caution: x0 seems only to count the rows" in output.text
 
 
 @pytest.mark.parametrize(
     ("y", "name", "message"),
     [
-        (list("aaaabbbbccc"), "table.csv", r"'c' has 3.*classes = \['a', 'b'\]"),
-        (list("aaaaaaaab"), "table.csv", "'b' has 1. Add rows"),
+        (
+            list("aaaabbbbccc"),
+            "table.csv",
+            r"class 'c' has only 3.*classes = \['a', 'b'\]",
+        ),
+        (list("aaaaaaaab"), "table.csv", "class 'b' has only 1. Add rows"),
         (np.arange(40) + 0.99, "table.csv", "40 different values.*another label"),
         (list("aaaaaaaa"), "table.csv", "Every row has the label a"),
         (list("aaaabbbb"), "tabel.csv", "Did you mean 'table.csv'"),
@@ -182,8 +226,8 @@ def test_a_fault_is_one_message_and_leaves_no_older_model(tmp_path, y, name, mes
     assert run("13").namespace["my_model"]
     model, output = run_own_file_cell(tmp_path / name)
     assert model is None
-    (line,) = output.text.splitlines()
-    assert re.search(message, line)
+    assert re.match(f"No model.*{message}", " ".join(output.text.split()))
+    assert all(len(line) <= 88 for line in output.text.splitlines() if " " in line)
 
 
 def test_a_mistyped_value_is_named_with_its_column(tmp_path):
