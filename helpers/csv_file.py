@@ -241,7 +241,8 @@ def is_sum(row: Array, parts: Array) -> bool:
     size = abs(row[agrees]) / np.nanmax(abs(parts[:, agrees]), axis=0)
     is_exact = np.count_nonzero(row[agrees] % 1) > 1  # fractions seldom agree by luck
     most_agree = agrees.sum() > telling.sum() / 2
-    return bool(size.max() > 2.5 or (most_agree and (size.max() > 1 or is_exact)))
+    towers = np.any((size > 2.5) & (terms[agrees] >= 6))  # one such column is enough
+    return bool(towers or (most_agree and (size.max() > 1 or is_exact)))
 
 
 def first_total(values: Array) -> int | None:
@@ -288,12 +289,15 @@ def counters(values: Array) -> Array:
     span = np.fmax.reduce(values) - np.fmin.reduce(values)
     is_whole = ~np.any(values > np.floor(values), axis=0)
     columns = is_whole & (n / 2 <= span) & (span < 2**53)
-    steps = np.diff(np.sort(values[:, columns], axis=0), axis=0)
-    is_run = np.mean(steps == 1, axis=0) >= 0.9
+    values = values[:, columns]  # a copy
+    if n >= 8:  # fewer could form a shuffled run by chance
+        values.sort(axis=0)
+    steps = np.diff(values, axis=0)
+    is_run = (np.mean(steps == 1, axis=0) >= 0.9) | np.all(steps == -1, axis=0)
     never_repeats = ~np.any(steps == 0, axis=0)
     # A measurement would repeat about this often, as birthdays do in a crowd.
     pairs = np.sum(steps > 0, axis=0) ** 2 / 2
-    unit = np.gcd.reduce(np.nan_to_num(steps[:1000]).astype(int))
+    unit = np.gcd.reduce(np.nan_to_num(steps[:20]).astype(int))
     repeats = pairs * unit / span[columns]
     is_counter[columns] = is_run | (never_repeats & (repeats >= 10))
     return is_counter
@@ -322,7 +326,7 @@ def leave_out_identifiers(table: Table) -> None:
                     f"Kept {headings[j]!r}, since its values repeat. "
                     "If it is an identifier, list the other columns in features."
                 )
-    for j in np.flatnonzero(is_out):
+    for j in np.flatnonzero(is_out).tolist():
         table.notes.append(
             f"Left out {headings[j]!r}, which seems only to count or name the rows. "
             "To keep it, name it in features."

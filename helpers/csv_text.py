@@ -211,8 +211,8 @@ class Table:
         def fitness(k: int) -> tuple:
             """A title may mention the label above the header, and data below it."""
             is_wordy = likeness(k, None) == "surely"
-            misfit = abs(filled_width(self.top[k][1]) - self.width)
-            return is_wordy, -misfit, k if is_wordy else -k
+            lacking = self.width - filled_width(self.top[k][1])
+            return lacking >= 0, is_wordy, -abs(lacking), k if is_wordy else -k
 
         rows = [cells for _, cells in self.top[:SAMPLE]]
         holders = [k for k, cells in enumerate(rows) if holds(cells, label)]

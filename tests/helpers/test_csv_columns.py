@@ -93,6 +93,7 @@ WHOLE_FEATURES = {
     "hours": np.arange(96) % 24,
     "doses": np.arange(1, 9) * 10,
     "tiny": np.arange(1, 5),
+    "five ratings": [2, 5, 1, 4, 3],
 }
 
 
@@ -297,7 +298,13 @@ def test_a_wrong_path_is_named(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("rows", "width", "identified"),
-    [(20_000, 1, False), (20_000, 1, True), (200, 784, False), (4, 2000, False)],
+    [
+        (20_000, 1, False),
+        (20_000, 1, True),
+        (200, 784, False),
+        (50, 2000, False),
+        (4, 2000, False),
+    ],
 )
 def test_memory_stays_within_five_times_the_result(tmp_path, rows, width, identified):
     X = np.random.default_rng(0).integers(256, size=(rows, width + 1))

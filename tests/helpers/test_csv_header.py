@@ -155,6 +155,7 @@ def test_a_title_above_a_file_with_no_header_is_counted(load, capsys):
 def test_spaces_under_a_header(load):
     text = 'My data by kind\n  x   "y z"  kind\n 1.5  2  "a b"\n-3 4 c\n'
     assert load(text, "kind") == ([[1.5, 2], [-3, 4]], ["a b", "c"])
+    assert load("Data by kind\n2001 kind\n1 a\n2 b", "kind")[0] == [[1], [2]]
     assert load("x y kind\n1,5 2 a\n3 4,5 b\n", "kind")[0] == [[1.5, 2], [3, 4.5]]
 
 
