@@ -466,14 +466,16 @@ def advice_on_text(table: Table, names: Sequence) -> str:
         name = names[table.numeric[j]]
         codes = table.faults[is_text[:, j], j]
         words = table.spellings(codes)
-        numbers = np.isfinite(table.values[:, j]).sum()
-        if numbers and len(codes) <= max(1, numbers / 10):
+        numbers = table.values[np.isfinite(table.values[:, j]), j]
+        different = len(words) + len(set(numbers))
+        recur = different < len(codes) + len(numbers) or different <= 2
+        if len(numbers) and len(codes) <= max(1, len(numbers) / 10):
             slips.append(name)
         elif any(map(DATE.match, words)):
             others.append(name)
         elif all(map(WITH_UNIT.fullmatch, words)):
             measured.append(name)
-        elif len(words) <= min(50, max(2, len(codes) - 1)):  # a few, which recur
+        elif recur and different <= 50:
             kinds.append(name)
         else:
             others.append(name)

@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
+from IPython.display import display
 from ipywidgets import IntProgress
 from matplotlib.axis import Axis
 
@@ -20,10 +21,20 @@ COLOURS += ["#555555", "#882255", "#999933", "#332288"]
 MOST_DRAWN = 400  # points; more would hide each other
 
 
+class ProgressBar(IntProgress):
+    """A bar that leaves a plain note where no kernel is running."""
+
+    def __repr__(self) -> str:
+        return "A progress bar appears here while the cell runs."
+
+    def _ipython_display_(self) -> None:
+        show_live(self, note=repr(self))
+
+
 def with_bar(function: Callable, calls: int) -> Callable:
     """Show a bar, and return a `function` that moves it at each of so many `calls`."""
-    bar = IntProgress(max=calls, description="fitting")
-    show_live(bar, note="A progress bar appears here while the cell runs.")
+    bar = ProgressBar(max=calls, description="fitting")
+    display(bar)
 
     def counted(*args: Any, **options: Any) -> Any:
         result = function(*args, **options)
