@@ -45,7 +45,7 @@ class Picture {
     if (hulls || (answer.shared && options.kernel === "linear")) this.hulls(points);
     if (isFinal) this.slack(points, options, answer);
     for (const point of points) this.marker(point);
-    if (isFinal) this.rings(points, options.C, answer.alpha);
+    if (isFinal) this.support(points, options.C, answer.alpha);
     if (answer.shared) this.cross(answer.shared, 9, 9, 4);
     if (cursor) this.cross(cursor, 18, 0, isHolding ? 4 : 1.5);
   }
@@ -177,21 +177,21 @@ class Picture {
     pen.fill();
   }
 
-  /** Rings for free points and boxes for bound ones, with areas that grow with alpha.
+  /** As in lesson 11, ring the free points and dot the bound ones.
    * @param {Point[]} points @param {number} C @param {number[]} alpha */
-  rings(points, C, alpha) {
+  support(points, C, alpha) {
     const { pen } = this;
     const largest = Math.max(...alpha);
-    Object.assign(pen, { strokeStyle: "black", lineWidth: 1.3 });
+    Object.assign(pen, { strokeStyle: "black", fillStyle: "black", lineWidth: 1.3 });
     points.forEach((point, i) => {
       if (alpha[i] === 0) return;
       const [across, down] = this.toPixels(point);
-      const radius = this.markSize * Math.sqrt(90 + (200 * alpha[i]) / largest);
-      const side = 1.3 * radius;
+      const isFree = alpha[i] < C;
+      const radius = isFree ? Math.sqrt(90 + (200 * alpha[i]) / largest) : 2.6;
       pen.beginPath();
-      if (alpha[i] < C) pen.arc(across, down, radius, 0, 2 * Math.PI);
-      else pen.rect(across - side / 2, down - side / 2, side, side);
-      pen.stroke();
+      pen.arc(across, down, this.markSize * radius, 0, 2 * Math.PI);
+      if (isFree) pen.stroke();
+      else pen.fill();
     });
   }
 

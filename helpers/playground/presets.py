@@ -6,9 +6,14 @@ from helpers.data import two_clouds, two_moons
 from svm_solver import Array
 
 
+def clouds() -> tuple[Array, Array]:
+    """Two clouds with a wide street between them."""
+    return two_clouds(12, spread=0.6, seed=1)
+
+
 def with_outlier() -> tuple[Array, Array]:
     """Two clouds, and one triangle that has strayed to the edge of the discs."""
-    X, y = two_clouds(12, spread=0.6, seed=1)
+    X, y = clouds()
     return np.vstack([X, [-0.6, -1.6]]), np.append(y, 1)
 
 
@@ -48,7 +53,7 @@ def as_rows(X: Array, y: Array) -> list[list[float]]:
 PRESETS = {
     name: as_rows(X.round(2), y)  # rounded, so as to be the same on every computer
     for name, (X, y) in {
-        "clouds": two_clouds(12, spread=0.6, seed=1),
+        "clouds": clouds(),
         "overlap": overlap(),
         "one outlier": with_outlier(),
         "XOR": xor(),

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from helpers.plots import (
     draw_classes,
@@ -15,6 +16,17 @@ from helpers.plots import (
     plane,
 )
 from svm_solver import Array, ConvergenceError, NotSeparableError, fit
+
+
+def mark_support(ax: Axes, X: Array, alpha: Array, C: float) -> None:
+    """As the live board does, ring the free points and dot the bound ones."""
+    bound = alpha == C
+    free = (alpha > 0) & ~bound
+    if free.any():
+        label = "free" if bound.any() else "support vector"
+        draw_support(ax, X, alpha, np.flatnonzero(free), label)
+    if bound.any():
+        ax.plot(*X[bound].T, "k.", markersize=5, label="bound")
 
 
 def still_picture(X: Array, y: Array, options: dict[str, Any]) -> str:
@@ -34,7 +46,7 @@ def still_picture(X: Array, y: Array, options: dict[str, Any]) -> str:
             caption = "No boundary could be proved with these options."
         else:
             draw_regions(ax, model.decision_function)
-            draw_support(ax, X, model.alpha, model.support)
+            mark_support(ax, X, model.alpha, options.get("C", np.inf))
             caption = (
                 f"{len(model.support)} of the {len(y)} points are support vectors."
             )
