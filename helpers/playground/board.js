@@ -9,6 +9,22 @@
  * @property {number} gamma
  */
 
+/**
+ * @typedef {object} FileRequest What only a kernel can do. See drawings.py.
+ * @property {"keep" | "save" | "open"} action
+ * @property {string} [csv] The points to keep or save.
+ * @property {number} [drawing] Which drawing to keep them as.
+ * @property {string} [name] The file to open.
+ */
+
+/**
+ * @typedef {object} Step The board as one finished edit left it.
+ * @property {Point[]} points
+ * @property {View} view
+ * @property {number | null} drawing When the first edit by hand was made to these
+ *   points; null if there has been none. Each drawing has a file of its own.
+ */
+
 const SOLVING_MILLISECONDS = 12; // of each frame
 const HARD = 3.25; // the last stop of C's slider, after 10 to the power 3
 
@@ -41,21 +57,24 @@ const CONTROLS = `
     aria-label="The points and their boundary. The keys are listed below."></canvas>
   <p class="svm-verdict" role="status"></p>
   <p class="svm-objectives"></p>
-  <p class="svm-help">◯ free and ▢ bound support vectors, larger with α; red lines are
-    slack. Drag a point to move it; right-click removes it. Keys, in the picture: arrows
-    move the cursor, N jumps to the next point, Enter adds, takes up or puts down,
-    Delete removes, C changes class, Ctrl+Z undoes.</p>`;
+  <p class="svm-files"></p>
+  <p class="svm-help">◯ free support vectors, larger with α; • bound ones; red lines are
+    slack. Drag a point to move it; right-click removes it; Ctrl+Z undoes. Keys, in the
+    picture: arrows move the cursor, N jumps to the next point, Enter adds, takes up or
+    puts down, Delete removes, C changes class.</p>`;
 
 class Board {
   /**
    * @param {HTMLElement} root @param {State} state
    * @param {(state: State) => void} report Called after each finished change.
+   * @param {(request: FileRequest) => void} [ask] Left out where there is no kernel.
    */
-  constructor(root, state, report) {
+  constructor(root, state, report, ask = () => {}) {
     root.classList.add("svm-playground");
     root.dataset.lmSuppressShortcuts = "true"; // JupyterLab's keys would edit cells
+    root.tabIndex = -1; // takes the keys in Safari, where a clicked button does not
     root.innerHTML = CONTROLS;
-    Object.assign(this, { root, report });
+    Object.assign(this, { root, report, ask });
     const canvas = root.querySelector("canvas");
     this.controls = root.querySelector("form").elements;
     this.picture = new Picture(canvas);
@@ -63,8 +82,8 @@ class Board {
     /** @type {Point[]} Never changed in place, so that the history can share it. */
     this.points = state.points;
     this.picture.view = viewFor(state.points);
-    /** @type {{points: Point[], view: View}[]} As each finished edit left them. */
-    this.history = [{ points: state.points, view: this.picture.view }];
+    /** @type {Step[]} */
+    this.history = [{ points: state.points, view: this.picture.view, drawing: null }];
     this.held = -1; // the index of the point that is being moved, if any
     this.notice = ""; // stands in for the verdict until the next change
     /** @type {number[] | null} Where the keyboard points. */
@@ -74,6 +93,7 @@ class Board {
     this.listenToControls();
     listenToPointer(this, canvas);
     listenToKeys(this, canvas);
+    listenForUndo(this);
     this.receive(state);
   }
 
@@ -81,7 +101,9 @@ class Board {
     const { controls } = this;
     for (const name of Object.keys(PRESETS)) controls.preset.add(new Option(name));
     controls.preset.onchange = () => {
-      if (controls.preset.value) this.replacePoints(PRESETS[controls.preset.value]);
+      const name = controls.preset.value;
+      if (name in PRESETS) this.replacePoints(PRESETS[name]);
+      else if (name) this.ask({ action: "open", name });
     };
     controls.undo.onclick = () => this.undo();
     controls.clear.onclick = () => this.replacePoints([]);
@@ -160,23 +182,37 @@ class Board {
     this.retrain();
   }
 
-  /** @param {Point[]} points */
+  /** Start afresh, and leave the drawing so far in its file.
+   * @param {Point[]} points */
   replacePoints(points) {
     this.picture.view = viewFor(points);
     this.points = points;
     if (points.length === 0) this.controls.preset.value = "";
     this.retrain();
-    this.finishEdit();
+    this.record(null);
   }
 
   /** Put down any point that is held. A whole drag is one edit to undo, and one
    * message to Python. */
   finishEdit() {
+    this.record(this.history.at(-1).drawing ?? Date.now());
+  }
+
+  /** Add a step to the history, if the points have changed.
+   * @param {number | null} drawing */
+  record(drawing) {
     this.held = -1;
     if (this.points === this.history.at(-1).points) return;
-    this.history.push({ points: this.points, view: this.picture.view });
-    this.controls.undo.disabled = false;
+    this.history.push({ points: this.points, view: this.picture.view, drawing });
+    this.repaint();
+    this.announce();
+  }
+
+  /** Tell Python of the last step, and have it kept if it is part of a drawing. */
+  announce() {
+    const { points, drawing } = this.history.at(-1);
     this.report(this.state());
+    if (drawing) this.ask({ action: "keep", drawing, csv: csvOf(points) });
   }
 
   /** Put a held point back where it was; or else take back the last edit. */
@@ -186,12 +222,15 @@ class Board {
     const { points, view } = this.history.at(-1);
     this.picture.view = view;
     this.edit(points);
-    this.report(this.state());
+    this.announce();
   }
 
+  /** The download is for the book, and for a kernel whose files do not last. */
   save() {
+    const csv = csvOf(this.points);
+    this.ask({ action: "save", csv });
     const link = document.createElement("a");
-    link.href = `data:text/csv,${encodeURIComponent(csvOf(this.points))}`;
+    link.href = `data:text/csv,${encodeURIComponent(csv)}`;
     link.download = "playground.csv";
     link.click();
   }
@@ -230,7 +269,7 @@ class Board {
     this.root.dataset.state = answer.state;
   }
 
-  /** @param {"verdict" | "objectives"} line @param {string} text */
+  /** @param {"verdict" | "objectives" | "files"} line @param {string} text */
   say(line, text) {
     const paragraph = this.root.querySelector(`.svm-${line}`);
     if (paragraph.textContent !== text) paragraph.textContent = text;

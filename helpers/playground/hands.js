@@ -30,13 +30,28 @@ function placeAt({ picture }, [across, down]) {
 function listenToPointer(board, canvas) {
   /** @type {{pointerId: number, offset: number[]} | null} */
   let grip = null;
+  /** @type {(() => void) | null} What a finger will do, if it proves to be tapping. */
+  let tap = null;
   const zoom = () => WIDTH / canvas.getBoundingClientRect().width;
   const pixelsOf = (event) => {
     const { left, top } = canvas.getBoundingClientRect();
     return [zoom() * (event.clientX - left), zoom() * (event.clientY - top)];
   };
 
+  /** Hold a point so that it does not jump to the pointer.
+   * @param {number} index @param {PointerEvent} event */
+  function takeUp(index, event) {
+    if (index < 0) return;
+    const pixels = pixelsOf(event);
+    const centre = board.picture.toPixels(board.points[index]);
+    const offset = centre.map((pixel, k) => pixel - pixels[k]);
+    board.held = index;
+    grip = { pointerId: event.pointerId, offset };
+    canvas.setPointerCapture(event.pointerId);
+  }
+
   canvas.addEventListener("pointerdown", (event) => {
+    tap = null;
     const isRightClick = event.button === 2;
     if (grip || !(event.button === 0 || isRightClick)) return;
     board.finishEdit(); // puts down whatever the keyboard held
@@ -44,15 +59,31 @@ function listenToPointer(board, canvas) {
     const pixels = pixelsOf(event);
     const reach = event.pointerType === "touch" ? FINGER_REACH : REACH;
     const index = pointNear(board, pixels, zoom() * reach);
-    if (board.tool() === "remove" || isRightClick) return board.remove(index);
-    board.held = index < 0 ? board.add(placeAt(board, pixels)) : index;
-    if (board.held < 0) return;
-    // So that a point does not jump to the pointer when it is taken up.
-    const centre = board.picture.toPixels(board.points[board.held]);
-    const offset = centre.map((pixel, k) => pixel - pixels[k]);
-    grip = { pointerId: event.pointerId, offset };
-    canvas.setPointerCapture(event.pointerId);
+    const place = placeAt(board, pixels);
+    const mayScroll = event.pointerType !== "mouse";
+    if (isRightClick) {
+      board.remove(index);
+    } else if (board.tool() === "remove") {
+      if (mayScroll) tap = () => board.remove(index);
+      else board.remove(index);
+    } else if (index >= 0) {
+      takeUp(index, event);
+    } else if (mayScroll) {
+      tap = () => board.add(place);
+    } else {
+      takeUp(board.add(place), event);
+    }
   });
+  // The browser tells a tap from a swipe: only a tap ends in a click.
+  canvas.addEventListener("click", () => {
+    tap?.();
+    tap = null;
+    board.finishEdit();
+  });
+  const holdPageStill = (event) => {
+    if (grip) event.preventDefault();
+  };
+  canvas.addEventListener("touchstart", holdPageStill, { passive: false });
   canvas.addEventListener("pointermove", (event) => {
     if (grip?.pointerId !== event.pointerId) return;
     const pixels = pixelsOf(event).map((pixel, k) => pixel + grip.offset[k]);
@@ -66,6 +97,18 @@ function listenToPointer(board, canvas) {
   canvas.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     event.stopPropagation(); // or JupyterLab opens its own menu
+  });
+}
+
+/** Ctrl+Z, whichever part of the board has the focus. @param {Board} board */
+function listenForUndo(board) {
+  board.root.addEventListener("keydown", (event) => {
+    const isCommand = event.ctrlKey || event.metaKey;
+    const isAltered = event.shiftKey || event.altKey;
+    if (!isCommand || isAltered || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    event.stopPropagation();
+    board.undo();
   });
 }
 
@@ -106,11 +149,8 @@ function listenToKeys(board, canvas) {
   function obey({ key, shiftKey, altKey, ctrlKey, metaKey }) {
     const letter = key.toLowerCase();
     const under = pointUnderCursor();
-    if (altKey) {
+    if (altKey || ctrlKey || metaKey) {
       return false;
-    } else if (ctrlKey || metaKey) {
-      if (letter !== "z" || shiftKey) return false;
-      board.undo();
     } else if (key === "Escape" && board.held >= 0) {
       board.undo();
     } else if (key in ARROWS) {

@@ -2,6 +2,7 @@
 
 import json
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -9,6 +10,7 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
+from helpers.playground.drawings import Drawings
 from helpers.playground.presets import PRESETS, as_rows
 from helpers.playground.scripts import MAX_POINTS, STYLE_SHEET, script_for
 from helpers.playground.still import still_picture
@@ -24,10 +26,14 @@ class Board(anywidget.AnyWidget):
     _esm = script_for("notebook")
     _css = STYLE_SHEET
     state = traitlets.Dict().tag(sync=True)
+    drawings = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
 
 class Playground:
     """A board on which to add, drag and remove points, and watch their SVM follow.
+
+    Points that are edited by hand are kept in the folder `drawings`, beside the
+    notebook. The button Save CSV writes them to `playground.csv`.
 
     Args:
         preset: The first points: "clouds", "overlap", "one outlier", "XOR", "moons"
@@ -64,7 +70,9 @@ class Playground:
             "C": float(C) if np.isfinite(C) else None,
             "gamma": float(gamma),
         }
-        self.board = Board(state=state)
+        self._drawings = Drawings(Path.cwd())
+        self.board = Board(state=state, drawings=self._drawings.names())
+        self.board.on_msg(self._reply)
 
     @property
     def X(self) -> Array:
@@ -98,6 +106,32 @@ class Playground:
             _, signs = as_signs(y, n)
         rows = as_rows(dense(points), signs.astype(float))
         self.board.state = self.board.state | {"points": rows}
+
+    def _reply(self, board: Board, request: dict[str, Any], buffers: list) -> None:
+        """Carry out a `FileRequest` of board.js, and tell the learner how it went."""
+        if request["action"] == "open":
+            news = self._open(request["name"])
+        else:
+            news = self._write(request)
+        board.send({"news": news})
+
+    def _open(self, name: str) -> str:
+        try:
+            self.set_points(*self._drawings.read(name))
+        except (OSError, ValueError) as error:
+            return f"{name} could not be opened as rows of x1,x2,label: {error}"
+        return f"Opened {name}. Your changes will be kept in a new file."
+
+    def _write(self, request: dict[str, Any]) -> str:
+        try:
+            if request["action"] == "save":
+                return self._drawings.save(request["csv"])
+            return self._drawings.keep(request["drawing"], request["csv"])
+        except OSError as error:
+            return (
+                f"Your points could not be written beside this notebook: {error}. "
+                "Save CSV still puts them among your browser's downloads."
+            )
 
     def __repr__(self) -> str:
         return f"Playground with {len(self.y)} points"

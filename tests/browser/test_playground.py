@@ -1,13 +1,18 @@
 """The playground's answers against `fit`'s, and its mouse, touch and keyboard."""
 
 import itertools
+import re
+import shutil
 
+import nbformat
 import numpy as np
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers import ConvergenceError, NotSeparableError, fit, load_csv
 from helpers.playground.presets import PRESETS, as_rows
 from tests.proofs import assert_in_both_hulls
+from tests.support import lab as driver
 
 pytest.importorskip("playwright")
 from svm_course.authoring.board_page import on_screen, open_board, verdict  # noqa: E402
@@ -27,6 +32,7 @@ SOLVE = """problems => {
 }"""
 KERNELS = ["linear", "poly", "rbf"]
 TWO = [[-2, 0, -1], [2, 0, 1]]
+PHONE = {"has_touch": True, "viewport": {"width": 375, "height": 700}}
 
 
 @pytest.fixture
@@ -49,6 +55,25 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*on_screen(page, end), steps=3)
     page.mouse.up()
+
+
+def swipe(page, start, end):
+    touch = page.context.new_cdp_session(page)
+
+    def send(kind, *places):
+        fingers = [{"x": x, "y": y} for x, y in places]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    first, *rest = np.linspace(on_screen(page, start), on_screen(page, end), 5).tolist()
+    send("touchStart", first)
+    for place in rest:
+        send("touchMove", place)
+    send("touchEnd")
+
+
+def on_a_long_page(page):
+    page.add_style_tag(content="body { height: 3000px }")
+    return page
 
 
 def assert_like_fit(page, problems):
@@ -166,21 +191,48 @@ def test_the_mouse_adds_drags_removes_undoes_and_clears(board):
 
 
 def test_a_finger_adds_drags_and_removes_on_a_phone(board):
-    phone = {"has_touch": True, "viewport": {"width": 375, "height": 700}}
-    page = board(points=TWO, context=phone)
+    page = on_a_long_page(board(points=TWO, context=PHONE))
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    touch = page.context.new_cdp_session(page)
-    path = [("touchStart", [2, 0]), ("touchMove", [3, 0]), ("touchMove", [4, 0])]
-    for kind, point in path:
-        place = dict(zip("xy", on_screen(page, point)))
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [place]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert page.evaluate("board.points[1][0]") == pytest.approx(4, abs=0.05)
+    swipe(page, [2, 0], [4, 3])
+    assert page.evaluate("board.points[1]") == pytest.approx([4, 3, 1], abs=0.05)
+    assert page.evaluate("scrollY") == 0
     page.touchscreen.tap(*on_screen(page, [0, 2]))
     assert "Of 3 points" in verdict(page)
     page.get_by_label("remove").check()
     page.touchscreen.tap(*on_screen(page, [0, 2]))
     assert "Of 2 points" in verdict(page)
+
+
+@pytest.mark.parametrize(("tool", "start"), [("add +1", [0, -2]), ("remove", [2, 0])])
+def test_a_swipe_scrolls_and_changes_no_point(board, tool, start):
+    page = on_a_long_page(board(points=TWO, context=PHONE))
+    page.get_by_label(tool).check()
+    swipe(page, start, [start[0], 3])
+    page.wait_for_function("scrollY > 0", timeout=5000)
+    assert page.evaluate("board.points") == TWO
+
+
+@pytest.mark.parametrize("name", ["clear", "undo", "save", "hulls", "tool", "C"])
+def test_ctrl_z_works_after_any_control(board, name):
+    page = board(points=TWO)
+    for place in ([-3, 1], [-3, 2]):
+        page.mouse.click(*on_screen(page, place))
+    verdict(page)
+    page.locator(f"[name={name}]").first.click()
+    page.keyboard.press("Control+z")
+    left = {"clear": 4, "undo": 2}.get(name, 3)
+    assert page.evaluate("board.points.length") == left
+
+
+@pytest.mark.parametrize(("C", "is_dotted"), [(0.01, True), (None, False)])
+def test_only_a_bound_point_has_a_black_dot(board, C, is_dotted):
+    colour_at = """point => {
+        const [across, down] = board.picture.toPixels(point);
+        return [...board.picture.pen.getImageData(across, down, 1, 1).data];
+    }"""
+    page = board(points=TWO, C=C)
+    for point in TWO:
+        assert (page.evaluate(colour_at, point) == [0, 0, 0, 255]) == is_dotted
 
 
 def test_the_keyboard_alone_does_it_all(board):
@@ -228,6 +280,68 @@ def test_the_saved_file_is_one_that_load_csv_reads(board, tmp_path):
     download.value.save_as(tmp_path / "playground.csv")
     X, y = load_csv(tmp_path / "playground.csv", "label")
     assert as_rows(X, y) == page.evaluate("board.points") != PRESETS["moons"]
+
+
+@pytest.fixture
+def lab_page(browser, tmp_path):
+    """JupyterLab, on notebooks beside which nobody has drawn."""
+    with driver.jupyter_lab(tmp_path) as lab:
+        shutil.rmtree(tmp_path / "notebooks" / "drawings", ignore_errors=True)
+        (tmp_path / "notebooks" / "playground.csv").unlink(missing_ok=True)
+        page = driver.open_window(browser, lab)
+        driver.close_lesson(page)
+        yield page
+        page.close()
+
+
+def test_a_drawing_reaches_the_lessons_and_outlives_its_kernel(
+    lab_page, tmp_path, monkeypatch
+):
+    page, folder = lab_page, tmp_path / "notebooks"
+    code = new_code_cell("from helpers.playground import Playground\nPlayground()")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(new_notebook(cells=[code], metadata=kernel), folder / "one.ipynb")
+    board = page.locator(".svm-playground[data-state]")
+
+    def run_the_playground():
+        driver.open_lesson(page, "one.ipynb")
+        driver.run_all(page)
+        board.wait_for()
+
+    run_the_playground()
+    assert not (folder / "drawings").exists()
+    for down in (300, 350):
+        board.locator("canvas").click(position={"x": 40, "y": down})
+    board.get_by_role("button", name="Save CSV").click()
+    board.get_by_text("Saved beside this notebook").wait_for()
+
+    # The line that the playground's notebook gives, run where a lesson runs.
+    cells = nbformat.read(folder / "playground.ipynb", as_version=4).cells
+    prose = "\n".join(cell.source for cell in cells)
+    (line,) = re.findall(r"^X, y = load_csv.*", prose, re.MULTILINE)
+    names = {"load_csv": load_csv}
+    monkeypatch.chdir(folder)
+    exec(line, names)
+    assert len(names["y"]) == 26
+
+    # One more point is never saved by hand, and is then cleared away.
+    board.locator("canvas").click(position={"x": 40, "y": 400})
+    board.get_by_text("Your drawing is kept").wait_for()
+    (kept,) = (folder / "drawings").iterdir()
+    board.get_by_role("button", name="Clear").click()
+    page.keyboard.press("Control+z")
+    board.get_by_text("Of 27 points").wait_for()
+    board.get_by_role("button", name="Clear").click()
+    board.locator("canvas").click()
+    board.get_by_text("Your drawing is kept").wait_for()
+    driver.close_lesson(page)
+
+    run_the_playground()
+    board.get_by_label("Preset").select_option(f"drawings/{kept.name}")
+    board.get_by_text("Of 27 points").wait_for()
+    board.get_by_label("Preset").select_option("playground.csv")
+    board.get_by_text("Of 26 points").wait_for()
+    assert len(list((folder / "drawings").iterdir())) == 2
 
 
 @pytest.mark.parametrize("keys", [["Control+z"], ["Escape"], ["n", "Delete"]])

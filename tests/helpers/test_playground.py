@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from helpers import fit
 from helpers.playground import Playground
-from helpers.playground.still import still_picture
+from helpers.playground.drawings import Drawings
+from helpers.playground.still import mark_support, still_picture
 
 
 def test_points_go_in_with_any_two_labels_and_come_back_as_arrays():
@@ -50,6 +52,82 @@ def test_a_bad_option_is_named(options):
 def test_a_still_says_why_it_has_no_line(rows, words):
     board = Playground("overlap")
     assert words in still_picture(board.X[rows], board.y[rows], {})
+
+
+DRAWN = "x1,x2,label\n-2,0.5,-1\n2,1e-7,1\n"
+
+
+def files_in(folder):
+    return sorted(path.read_text() for path in folder.rglob("*.csv"))
+
+
+def reply_to(playground, **request):
+    """What the board is told, when its browser makes this request."""
+    replies = []
+    playground.board.send = replies.append
+    playground.board._handle_custom_msg(request, [])
+    return replies[0]["news"]
+
+
+def test_a_board_that_nobody_touches_writes_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    board = Playground()
+    board.set_points([[0, 0], [1, 1]], [-1, 1])
+    board._ipython_display_()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_each_drawing_of_each_board_has_one_file(tmp_path):
+    first, second = Drawings(tmp_path), Drawings(tmp_path)
+    first.keep(1, "begun")
+    first.keep(2, "another")
+    second.keep(1, "a third")
+    first.keep(1, "finished")
+    assert files_in(tmp_path) == ["a third", "another", "finished"]
+
+
+def test_saving_keeps_the_file_that_had_the_name(tmp_path):
+    (tmp_path / "playground.csv").write_text("mine")
+    drawings = Drawings(tmp_path)
+    news = drawings.save(DRAWN)
+    assert drawings.names()[1] in news
+    drawings.save(DRAWN)
+    assert (tmp_path / "playground.csv").read_text() == DRAWN
+    assert files_in(tmp_path) == ["mine", DRAWN]
+
+
+@pytest.mark.parametrize(
+    ("csv", "y", "words"),
+    [
+        (DRAWN, [-1, 1], "Opened playground.csv"),
+        ("x1,x2,label\n1,2,1\n", [1], "Opened playground.csv"),
+        ("x1;x2;label\n1;2;1\n", None, "playground.csv could not be opened"),
+        ("x1,x2,label\n1,2\n3,4\n5,6\n", None, "playground.csv could not be opened"),
+    ],
+)
+def test_a_board_opens_a_file_or_says_why_not(tmp_path, monkeypatch, csv, y, words):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "playground.csv").write_text(csv)
+    playground = Playground()
+    (name,) = playground.board.drawings
+    assert words in reply_to(playground, action="open", name=name)
+    assert playground.y.tolist() == (y or Playground().y.tolist())
+
+
+def test_a_drawing_that_cannot_be_kept_is_not_lost_in_silence(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "drawings").write_text("a file, where the folder would go")
+    news = reply_to(Playground(), action="keep", drawing=1, csv=DRAWN)
+    assert "could not be written" in news
+
+
+def test_a_still_rings_the_free_points_and_dots_the_bound_ones():
+    X, y, model = solved("overlap", C=1)
+    ax = Figure().subplots()
+    mark_support(ax, X, model.alpha, C=1)
+    (rings,), (dots,) = ax.collections, ax.lines
+    assert np.array_equal(dots.get_xydata(), X[model.alpha == 1])
+    assert np.array_equal(rings.get_offsets(), X[(model.alpha > 0) & (model.alpha < 1)])
 
 
 def solved(preset, **options):
