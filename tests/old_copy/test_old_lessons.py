@@ -1,7 +1,7 @@
-"""A learner's copy of the first release's lessons runs on today's code.
+"""A learner's copy of an earlier version's lessons runs on today's code.
 
-The archive holds those notebooks, without outputs, and their `checks`. It stands for
-copies that we cannot change, so never remake it to get a test to pass.
+Each archive holds one version's notebooks, without outputs, and their `checks`. It
+stands for copies that we cannot change, so never remake it to get a test to pass.
 """
 
 import contextlib
@@ -16,19 +16,30 @@ import pytest
 
 from svm_course.authoring.in_process import run_lesson
 from svm_course.layout import NOTEBOOKS
-from tests.support.lessons import tasks_in
+from tests.support.editing import Session
+from tests.support.lessons import tagged, tasks_in
 from tests.support.sliders import move, stops, without_png
 
 ARCHIVE = Path(__file__).with_name("lessons-0.1.0.zip")
 NUMBERS = [f"{number:02}" for number in range(16)]
+SECOND_ARCHIVE = ARCHIVE.with_name("lessons-2.zip")
+SECOND_NAMES = [*(f"{number:02}" for number in range(21)), "playground"]
+
+
+def unzipped(path, folder):
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")
 def old_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("old copy")
-    with zipfile.ZipFile(ARCHIVE) as archive:
-        archive.extractall(folder)
-    return folder
+    return unzipped(ARCHIVE, tmp_path_factory.mktemp("old copy"))
+
+
+@pytest.fixture(scope="session")
+def second_folder(tmp_path_factory):
+    return unzipped(SECOND_ARCHIVE, tmp_path_factory.mktemp("second copy"))
 
 
 def unload_checks():
@@ -79,3 +90,19 @@ def test_an_old_lesson_runs_with_its_own_checks_and_with_todays(old_folder, numb
     cells = nbformat.read(path, as_version=4).cells
     for folder in (old_folder, NOTEBOOKS):
         assert_exercises_are_judged_rightly(cells, lesson.namespace, folder)
+
+
+@pytest.mark.parametrize("name", SECOND_NAMES)
+def test_a_lesson_of_the_second_version_runs_with_either_checks(second_folder, name):
+    """To save time it has few points and no race, and its figures are not painted."""
+    (path,) = second_folder.glob(f"{name}*.ipynb")
+    cells = nbformat.read(path, as_version=4).cells
+    session = Session(name, n_per_class=6)
+    with checks_from(second_folder):
+        for cell in cells:
+            if cell.cell_type == "code" and not tagged(cell, "race"):
+                session.run(cell)
+
+    if name not in ("00", "playground"):  # they have no exercises
+        for folder in (second_folder, NOTEBOOKS):
+            assert_exercises_are_judged_rightly(cells, session.namespace, folder)
