@@ -1,5 +1,6 @@
 """Spot the habits that can spoil a function in any exercise."""
 
+import ast
 import dis
 import inspect
 from collections.abc import Iterator
@@ -10,6 +11,24 @@ import numpy as np
 
 from checks.typed import MOST_TYPED_FIGURES, is_rounding
 from helpers import Array
+
+NO_POWER = "In Python, ^ is not a power: write x**2, and not x^2."
+CARET_ERRORS = ("for ^", "bitwise_xor")  # in Python's words, and in NumPy's
+
+
+def has_caret(source: str) -> bool:
+    """Whether some code uses the operator ^. Comments and text do not count."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        return False
+    return any(isinstance(node, ast.BitXor) for node in ast.walk(tree))
+
+
+def needs_word_on_caret(fault: str, source: str) -> bool:
+    """Whether ^ may be behind a fault in the cell `source`, and is yet to be named."""
+    is_suspect = has_caret(source) or any(words in fault for words in CARET_ERRORS)
+    return is_suspect and NO_POWER not in fault
 
 
 def is_rounded(given: Array, right: Array) -> bool:

@@ -1,5 +1,7 @@
 """Give the verdict on an answer to an exercise."""
 
+import linecache
+import sys
 import warnings
 from typing import Any
 
@@ -9,6 +11,7 @@ from checks.calling import LearnerError, call
 from checks.exercise import Exercise
 from checks.forms import Unanswered, WrongForm
 from checks.functions import judge_function
+from checks.habits import NO_POWER, needs_word_on_caret
 from checks.typed import judge_typed
 
 
@@ -21,8 +24,8 @@ def fault_in(exercise: Exercise, answer: Any) -> str | None:
         return judge_typed(exercise, call(lambda: answer))
 
 
-def verdict(exercise: Exercise, answer: Any) -> str:
-    """What to tell a learner who gives this answer."""
+def verdict(exercise: Exercise, answer: Any, source: str = "") -> str:
+    """What to tell a learner who gives this answer, in a cell that reads `source`."""
     if not isinstance(exercise, Exercise):
         return "Give the exercise first and the answer second: check(exercise, answer)."
     try:
@@ -36,9 +39,15 @@ def verdict(exercise: Exercise, answer: Any) -> str:
             f"The check itself failed ({type(error).__name__}: {error}), "
             "which says nothing about your answer. Compare that with the solution."
         )
-    return "Correct." if fault is None else f"Not yet: {fault}"
+    if fault is None:
+        return "Correct."
+    if needs_word_on_caret(fault, source):
+        return f"Not yet: {fault}\n{NO_POWER}"
+    return f"Not yet: {fault}"
 
 
 def check(exercise: Exercise, answer: Any) -> None:
     """Print the verdict on an answer."""
-    print(verdict(exercise, answer))
+    cell = sys._getframe(1).f_code.co_filename
+    source = "".join(linecache.getlines(cell))
+    print(verdict(exercise, answer, source))

@@ -8,6 +8,7 @@ from checks.calling import call
 from checks.cases import decimals, number, tables
 from checks.exercise import Exercise
 from checks.forms import WrongForm
+from checks.habits import NO_POWER
 from helpers import Array
 
 ten_times_the_points = Exercise(
@@ -20,6 +21,7 @@ ten_times_the_points = Exercise(
         "that is the factor. Multiply it by the 3 seconds.": 1000,
         "that is the time in minutes. Give it in seconds.": 50,
         "that is 10,000 times as long, which is one factor of 10 too many.": 30_000,
+        f"that equals 3 * 10^3 as Python reads it. {NO_POWER}": 3 * 10 ^ 3,
     },
 )
 

@@ -79,15 +79,22 @@ margin_range = Exercise(
     [feasible_pair(X, y) for X, y in separable_problems(seed=7)],
 )
 
+WHY_SQUARE = (
+    "It has the same minimiser as P, so it mends the bug. But it has no gradient at "
+    "w = 0, where the solver starts, and its multipliers are not alpha. "
+    "Square the length, and take half."
+)
 objective = Exercise(
     lambda z: z[:-1] @ z[:-1] / 2,
     {
         "this charges for b as well as for w.": lambda z: z @ z / 2,
-        "that mends the bug, but keep the factor 1/2.": lambda z: z[:-1] @ z[:-1],
+        "that mends the bug, and gives the same line. But keep the factor 1/2: "
+        "without it, every multiplier is twice alpha.": lambda z: z[:-1] @ z[:-1],
         "b is the last entry of z, not the first.": lambda z: z[1:] @ z[1:] / 2,
         "that is right in the plane, but it must work for any number of features: "
         "w need not have two entries.": lambda z: z[:2] @ z[:2] / 2,
-        "that is half of the length of w. Square the length.": (
+        f"that is the length of w. {WHY_SQUARE}": lambda z: np.linalg.norm(z[:-1]),
+        f"that is half of the length of w. {WHY_SQUARE}": (
             lambda z: np.linalg.norm(z[:-1]) / 2
         ),
     },

@@ -73,7 +73,10 @@ def judge_typed(exercise: Exercise, answer: Any) -> str | None:
     if is_coarse:
         return "close, give more figures: at least three, or the exact value."
     if not same_shape(given, right):
-        raise WrongForm(f"give {described(right)}, not {described(given)}.")
+        advice = f"give {described(right)}, not {described(given)}."
+        if right.size == 1 and given.ndim == 1 and given.size > 1:
+            advice += " A comma parts two numbers: write 1500 or 1.5, and not 1,500."
+        raise WrongForm(advice)
     if equals(-right):
         return "the size is right, but the sign is flipped."
     shown = written(without_noise(given))

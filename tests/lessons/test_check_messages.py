@@ -2,6 +2,7 @@
 
 import linecache
 import re
+import runpy
 import subprocess
 import sys
 from decimal import Decimal
@@ -250,3 +251,37 @@ def test_an_endless_generator_is_cut_short():
 def test_every_case_is_small_enough_to_show_in_full(name):
     for case in EXERCISES[name].cases:
         assert all(np.size(value) <= 40 for value in case)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "mentions"),
+    [
+        ("03.ten_times_the_points", "3*10^3", 1),
+        ("03.ten_times_the_points", "10^3*3", 1),
+        ("16.most_updates", "5^2", 1),
+        ("08.best_dual", "2 / (3^2)", 1),
+        ("07.objective", "lambda z: sum(z[:-1]^2) / 2", 1),
+        ("16.most_updates", "7  # not 5^2", 0),
+    ],
+)
+def test_a_caret_is_said_to_be_no_power(name, answer, mentions, capsys, tmp_path):
+    cell = tmp_path / "cell.py"
+    cell.write_text(f"answer = {answer}\ncheck(exercise, answer)\n")
+    runpy.run_path(str(cell), {"check": check, "exercise": EXERCISES[name]})
+    assert capsys.readouterr().out.count("^ is not a power") == mentions
+
+
+def test_a_caret_is_known_by_its_error_too():
+    assert "^ is not a power" in verdict(DOUBLE, lambda x: x ^ 2)
+    assert "^ is not a power" in verdict(DOUBLE, lambda x: [1.0 ^ 2])
+
+
+def test_a_comma_in_a_number_is_explained():
+    assert "A comma parts two numbers" in verdict(lesson01.two_points, (0, 4))
+
+
+@pytest.mark.parametrize("factor", [1, 0.5])
+def test_the_length_of_w_is_told_why_it_is_not_the_objective(factor):
+    objective = EXERCISES["07.objective"]
+    said = verdict(objective, lambda z: factor * np.linalg.norm(z[:-1]))
+    assert "same minimiser" in said and "no gradient at w = 0" in said
