@@ -47,7 +47,7 @@ def two_moons(
         The points X, one a row, and their labels y. The class -1 comes first.
     """
     clouds, y = two_clouds(n_per_class, spread, seed)
-    angle = np.tile(np.linspace(0, np.pi, n_per_class), 2)
+    angle = np.tile(np.linspace(0, np.pi, len(y) // 2), 2)
     half_circle = np.column_stack([np.cos(angle), -np.sin(angle)])
     # Move the class +1 from (2, 2) to (0.5, 0.25). The class -1 moves the other way.
     offsets = half_circle - [1.5, 1.75]

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from helpers.data import sample_of_each_class
 from helpers.plots import plane
+from helpers.settings import Unusable
 from helpers.study_plots import shortened
 from svm_solver import Array
 from svm_solver.inputs import as_points, as_signs
@@ -21,13 +22,6 @@ MOST_FOR_SLSQP = 250  # points; more would keep the reader waiting
 FAR = 10  # times as far from the median as nearly all of a column
 FEWEST_TO_JUDGE = 6  # values; among fewer, none can be called unusual
 MOST_CAUTIONS = 3
-
-
-class Unusable(ValueError):
-    """A fault in the data. It stops Run All, and Jupyter shows only its message."""
-
-    def _render_traceback_(self) -> list[str]:
-        return [str(self)]
 
 
 class Units(NamedTuple):

@@ -1,10 +1,13 @@
 """Clouds for the lessons that need a street, whatever settings a learner tries."""
 
+import math
+
 from helpers.data import two_clouds
 from svm_solver import Array, NotSeparableError, fit
 
 SHRINK = 0.95  # the spread is multiplied by this until there is a street
 LEAST_MARGIN = 0.05  # a narrower street cannot be seen, and SLSQP may not find it
+MOST_SPREAD = 100  # on points that are much further apart, SLSQP stops too soon
 
 
 def separable_clouds(
@@ -14,9 +17,15 @@ def separable_clouds(
 
     Args:
         n_per_class: The number of points in each cloud.
-        spread: Their standard deviation, unless that leaves no street.
+        spread: Their standard deviation, unless that leaves no street or is over 100.
         seed: Fixes the draw.
     """
+    if MOST_SPREAD < spread < math.inf:
+        print(
+            f"At spread {spread:g} SLSQP would stop too soon, as lesson 09 explains.\n"
+            f"So these clouds start from spread {MOST_SPREAD}."
+        )
+        spread = MOST_SPREAD
     X, y = two_clouds(n_per_class, spread, seed)
     trouble = why_no_street(X, y)
     if trouble is None:

@@ -45,13 +45,19 @@ def show_live_then_still(
 
 
 def log_slider(
-    value: float, low: int, high: int, step: float
+    value: float, low: int, high: int, step: float, base: float = 10
 ) -> ipywidgets.FloatLogSlider:
-    """A slider from 10**low to 10**high in powers of `step`, stretched to `value`."""
-    power = np.log10(value)
+    """A slider that covers base**low to base**high, and has a stop on `value`.
+
+    A browser moves the handle to a whole number of steps from the slider's minimum, so
+    the stops are counted outwards from `value`, `step` apart in the exponent.
+    """
+    power = round(np.log(value) / np.log(base), 14)  # or 1000 has 2.9999999999999996
     low = min(low, np.floor(power))
     high = max(high, np.ceil(power))
-    return ipywidgets.FloatLogSlider(value, min=low, max=high, step=step)
+    first = power - step * np.ceil((power - low) / step)
+    last = power + step * np.ceil((high - power) / step)
+    return ipywidgets.FloatLogSlider(value, base=base, min=first, max=last, step=step)
 
 
 class Explorer:

@@ -8,7 +8,14 @@ import numpy as np
 import pytest
 
 from tests.support.editing import Session, cells_tagged, frames, settings_of
-from tests.support.lessons import LESSONS, by_lesson, code_cells, notebook, tagged
+from tests.support.lessons import (
+    LESSONS,
+    by_lesson,
+    code_cells,
+    notebook,
+    tagged,
+    tasks,
+)
 
 MAKES_POINTS = re.compile(r"_clouds\(|_moons\(")
 TWO_CLASSES = [
@@ -126,3 +133,12 @@ def test_a_figure_never_mixes_new_points_with_old_results(number):
             if cell.id in old and old[cell.id].pictures:
                 either = (old[cell.id].pictures, new[cell.id].pictures)
                 assert session.run(cell).pictures in either, (tag, cell.source)
+
+
+@pytest.mark.parametrize("name", tasks())
+def test_no_exercise_or_solution_overwrites_a_name_of_its_lesson(name):
+    task = tasks()[name]
+    answer = names_stored(compile(f"{task.stub}\n{task.solution}", name, "exec"))
+    for cell in code_cells(task.number):
+        if not tagged(cell, "exercise"):
+            assert not answer & names_stored(compile(cell.source, cell.id, "exec"))

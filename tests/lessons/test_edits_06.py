@@ -99,3 +99,17 @@ def test_08_finds_the_spread_at_which_the_hulls_touch(seed):
     assert "The hulls overlap" in frame(explorer, spread=1.001 * touching).words
     assert explorer.sliders["spread"].max > touching
     assert words.count("rises without end") == 1
+
+
+@runs("06")
+def test_a_copy_of_the_penguin_cell_leaves_the_figure_rightly_labelled():
+    session = Session("06", n_per_class=3)
+    session.run_all()
+    study, figure, gaps = [c for c in code_cells("06") if "penguins.svm" in c.source]
+    session.run(study, study.source.replace("flipper_length", "bill_length"))
+    output = session.run(figure)
+    (ax,) = output.figures[0].axes
+    assert ax.get_xlabel() == "bill length (mm)"
+    assert ax.get_xlim()[1] < 100, "these are flippers"
+    assert "flipper" not in output.pictures[0].words
+    assert "gap of our answer" in session.run(gaps).text

@@ -6,6 +6,7 @@ import zlib
 import numpy as np
 import pytest
 
+from tests.support.editing import Session
 from tests.support.lessons import LESSONS, by_lesson, code_cells, run, runs
 from tests.support.sliders import caption_alone, move, stops, without_png
 
@@ -105,3 +106,37 @@ def test_every_path_of_lesson_02_ends_at_the_answer_and_stays_in_view():
         )
         view = explorer.figure.axes[0].viewLim
         assert all(view.contains(*point) for point in path), start
+
+
+BETWEEN_STOPS = {
+    "spread": 0.777,
+    "C": 5,
+    "gamma": 0.7,
+    "rare_weight": 20,
+    "epsilon": 0.237,
+    "nu": 0.33,
+}
+SETTING_SLIDERS = {
+    "05": {"spread"},
+    "06": {"spread"},
+    "08": {"spread"},
+    "11": {"C", "spread"},
+    "12": {"C", "gamma"},
+    "18": {"rare_weight"},
+    "20": {"epsilon", "nu"},
+}
+
+
+@pytest.mark.one_python
+@pytest.mark.parametrize("number", by_lesson(SETTING_SLIDERS))
+def test_a_slider_starts_on_its_setting_and_has_a_stop_there(number):
+    """A browser moves a handle that starts between two stops."""
+    session = Session(number, n_per_class=5, n_points=100, **BETWEEN_STOPS)
+    explorers = [o.explorer for o in session.run_all().values() if o.explorer]
+    started = set()
+    for name, slider in (pair for e in explorers for pair in e.sliders.items()):
+        assert pytest.approx(slider.value, rel=1e-12) in stops(slider), name
+        setting = "rare_weight" if name == "weight" else name
+        if slider.value == BETWEEN_STOPS.get(setting):
+            started.add(setting)
+    assert started == SETTING_SLIDERS[number]

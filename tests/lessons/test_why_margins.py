@@ -145,8 +145,8 @@ def test_the_slider_reaches_the_end_of_a_long_run():
 @pytest.mark.parametrize(
     ("settings", "advice"),
     [
-        ({"n_per_class": 1}, "2 or more"),
-        ({"spread": 0}, "above 0"),
+        ({"n_per_class": 1}, "n_per_class a whole number from 2 "),
+        ({"spread": 0}, "Make spread .*, not 0"),
         ({"spread": 9, "n_per_class": 30}, "Lower spread"),
     ],
 )

@@ -1,0 +1,73 @@
+"""A setting that cannot work is named in one line, and the others give a lesson."""
+
+import re
+
+import numpy as np
+import pytest
+
+from helpers import check_settings
+from helpers.settings import LIMITS, Unusable
+from tests.support.editing import Session, cells_tagged, settings_of
+from tests.support.lessons import LESSONS, by_lesson, code_cells, tagged
+
+WITH_SETTINGS = [number for number in LESSONS if cells_tagged(number, "settings")]
+NEVER_USABLE = [-1, np.inf, np.nan, "3", None, True, 1j, [1], np.ones((9, 9))]
+ALSO_UNUSABLE = {
+    "seed": [0.5, 3.0],
+    "n_per_class": [0, 2.5, 10**9],
+    "n_points": [0, 2.5, 50.0, 10**9],
+    "spread": [1e300],
+    "epsilon": [1e300],
+}
+UNUSABLE_IF_POSITIVE = [0, 1e-300, 1e300]
+
+
+@pytest.mark.parametrize("number", by_lesson(WITH_SETTINGS))
+def test_a_bad_value_of_any_setting_is_named_in_one_line(number):
+    session = Session(number)
+    (data,) = cells_tagged(number, "data")
+    for cell in code_cells(number):
+        if tagged(cell, "data"):
+            break
+        session.run(cell)
+    for name, shipped in settings_of(number).items():
+        for value in NEVER_USABLE + ALSO_UNUSABLE.get(name, UNUSABLE_IF_POSITIVE):
+            session.namespace[name] = value
+            with pytest.raises(Unusable, match=f"^Make {name} a ") as caught:
+                session.run(data)
+            (line,) = caught.value._render_traceback_()
+            assert "\n" not in line
+        session.namespace[name] = shipped
+
+
+def test_the_message_gives_the_lessons_own_range_and_the_value():
+    message = "Make n_per_class a whole number from 2 to 50, not 1."
+    with pytest.raises(Unusable, match=re.escape(message)):
+        check_settings(n_per_class=1, limits={"n_per_class": (2, 50)})
+
+
+def test_numpys_numbers_and_a_count_with_an_exponent_are_taken():
+    check_settings(seed=np.int64(3), n_per_class=1e2, spread=0, C=np.float32(2))
+
+
+def test_an_unknown_setting_needs_its_range():
+    check_settings(degree=3, limits={"degree": (1, 9)})
+    with pytest.raises(Unusable, match="degree is not a known setting"):
+        check_settings(degree=3)
+
+
+@pytest.mark.one_python
+@pytest.mark.parametrize("end", [0, 1], ids=["least", "most"])
+@pytest.mark.parametrize("number", by_lesson(["11", "12", "14", "15", "17", "20"]))
+def test_a_lesson_works_at_the_ends_of_the_ranges(number, end):
+    ends = {name: LIMITS[name][end] for name in ("spread", "C", "gamma", "nu")}
+    session = Session(number, n_per_class=4.0, n_points=8, **ends)
+    for output in session.run_all(leave_out="race").values():
+        words = " ".join([output.text, *(p.words for p in output.pictures)])
+        assert not re.search(r"\bnan\b", words), words
+
+
+@pytest.mark.parametrize("number", by_lesson(["03", "04", "05"]))
+def test_a_few_points_far_apart_are_shrunk_to_what_slsqp_can_solve(number):
+    outputs = Session(number, seed=0, n_per_class=4, spread=1e6).run_all("race")
+    assert any("start from spread 100" in output.text for output in outputs.values())
