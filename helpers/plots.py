@@ -1,9 +1,6 @@
 """The course's figures. Nothing here solves anything."""
 
-from base64 import b64encode
 from collections.abc import Callable, Sequence
-from html import escape
-from io import BytesIO
 from typing import Any
 from weakref import WeakSet
 
@@ -12,12 +9,12 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.image import imsave
 from matplotlib.patches import FancyArrowPatch, Polygon
 from scipy.spatial import ConvexHull
 
+from helpers.pictures import picture_output
 from helpers.placement import place_width
-from helpers.style import STYLE_TAG, call_in_style, keep_in_style
+from helpers.style import use_course_style
 from svm_solver import Array
 
 # Okabe and Ito's colours, which stay distinct for colour-blind readers.
@@ -41,17 +38,19 @@ def new_figure(
 ) -> tuple[Figure, Any]:
     """A figure in the course's style, and its axes. It stays unseen until `show`.
 
+    The style stays in Matplotlib's settings, so later figures of any kind share it.
+
     Args:
         columns: How many axes stand side by side. Several come as an array.
         height: The figure's height, in inches.
         **options: Passed to `Figure.subplots`, such as `sharey=True`.
     """
+    use_course_style()  # each time: a notebook's first use of pyplot may reset settings
     wide = columns > 1 or height < 4
     width = 10 if wide else 8
     layout = "constrained" if wide else "compressed"
-    figure = call_in_style(Figure, figsize=(width, height), layout=layout)
+    figure = Figure(figsize=(width, height), layout=layout)
     FigureCanvasAgg(figure)  # paints into memory, so no window opens
-    keep_in_style(figure)
     if not wide:
         untrimmed.add(figure)
     return figure, figure.subplots(1, columns, **options)
@@ -282,23 +281,8 @@ def paint(figure: Figure) -> None:
     place_legend(figure)
     if figure in untrimmed:
         untrimmed.remove(figure)
-        call_in_style(trim, figure)
+        trim(figure)
     figure.canvas.draw()
-
-
-def image_tag(figure: Any, alt: str, compression: int = 9) -> str:
-    """What is painted on a figure's canvas, as an HTML image.
-
-    Args:
-        figure: A figure that has been painted.
-        alt: What it shows, for readers who cannot see it.
-        compression: From 0, the quickest, to 9, the smallest. No detail is lost.
-    """
-    png = BytesIO()
-    pixels = figure.canvas.buffer_rgba()
-    imsave(png, pixels, pil_kwargs={"compress_level": compression})
-    source = "data:image/png;base64," + b64encode(png.getvalue()).decode()
-    return f'<img alt="{escape(alt)}" style="max-width: 100%" src="{source}">'
 
 
 def show(figure: Figure, alt: str) -> None:
@@ -309,5 +293,4 @@ def show(figure: Figure, alt: str) -> None:
         alt: What it shows, for readers who cannot see it.
     """
     paint(figure)
-    html = STYLE_TAG + image_tag(figure, alt)
-    display({"text/html": html, "text/plain": alt}, raw=True)
+    display(picture_output(figure, alt), raw=True)

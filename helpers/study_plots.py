@@ -5,14 +5,14 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from IPython.display import display
+from IPython.display import display, update_display
 from ipywidgets import IntProgress
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 
 from helpers.data import sample_of_each_class
+from helpers.live import view_of
 from helpers.plots import BLUE, ORANGE, RED, literal, new_figure, show
-from helpers.widgets import show_live
 from svm_solver import Array
 
 MARKERS = "o^sDvPX*<>"
@@ -35,7 +35,15 @@ class ProgressBar(IntProgress):
         return "A progress bar appears here while the cell runs."
 
     def _ipython_display_(self) -> None:
-        show_live(self, note=repr(self))
+        output = view_of(self) | {"text/plain": repr(self)}
+        display(output, raw=True, display_id=self.model_id)
+
+    def advance(self) -> None:
+        """Move by one. A full bar gives way to the note, which outlives the kernel."""
+        self.value += 1
+        if self.value == self.max:
+            note = {"text/plain": repr(self)}
+            update_display(note, raw=True, display_id=self.model_id)
 
 
 def with_bar(function: Callable, calls: int) -> Callable:
@@ -45,7 +53,7 @@ def with_bar(function: Callable, calls: int) -> Callable:
 
     def counted(*args: Any, **options: Any) -> Any:
         result = function(*args, **options)
-        bar.value += 1
+        bar.advance()
         return result
 
     return counted

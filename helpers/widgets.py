@@ -1,47 +1,21 @@
 """Sliders that drive a picture. Nothing here knows any mathematics."""
 
-import atexit
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import ipywidgets
 import numpy as np
-from IPython.display import display
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from helpers.plots import image_tag, legend_entries, paint
+from helpers.live import show_live_then_still
+from helpers.pictures import image_tag, picture_output, quick_png
+from helpers.plots import legend_entries, paint
 from helpers.snapshot import snapshot
-from helpers.style import STYLE_TAG, call_in_style
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-def show_live(widget: ipywidgets.Widget, note: str) -> None:
-    """Show a widget. The `note` stands in its place where no kernel is running."""
-    # ipywidgets 7, which Colab has, sends this same message but will not hand it over.
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display({WIDGET_VIEW: view, "text/plain": note}, raw=True)
-
-
-def show_live_then_still(
-    widgets: list[ipywidgets.Widget], note: str, still: str, alt: str
-) -> None:
-    """Show a column of widgets, then a still picture for when no kernel is running.
-
-    Args:
-        widgets: What the learner handles. course.css hides the still while they live.
-        note: The words that stand in their place in a stored notebook.
-        still: The picture, as an HTML element of the class "svm-still".
-        alt: What the picture shows, as plain text.
-    """
-    live = ipywidgets.VBox(widgets)
-    live.add_class("svm-live")
-    # JupyterLab marks a widget as dead after a restart, but not after a shutdown.
-    atexit.register(live.close)
-    show_live(live, note)
-    display({"text/html": STYLE_TAG + still, "text/plain": alt}, raw=True)
+# With room for two lines, so that the picture below does not jump.
+CAPTION_STYLE = "font-size: 16px; line-height: 1.3; min-height: 2.6em; margin: 0"
 
 
 def log_slider(
@@ -97,9 +71,9 @@ class Explorer:
 
     def render(self) -> str:
         """The caption and the picture for the sliders' present values, as HTML."""
-        self.caption = call_in_style(self.paint_frame)
-        image = image_tag(self.figure, self.alt, compression=1)
-        return f"<p>{escape(self.caption)}</p>{image}"
+        self.caption = self.paint_frame()
+        image = image_tag(quick_png(self.figure), self.alt)
+        return f'<p style="{CAPTION_STYLE}">{escape(self.caption)}</p>{image}'
 
     def paint_frame(self) -> str:
         """Paint the canvas for the sliders' present values, and return the caption."""
@@ -141,10 +115,5 @@ class Explorer:
         """Show the sliders, then a still picture for when no kernel is running."""
         sliders = list(self.sliders.values())
         row = ipywidgets.HBox(sliders, layout={"flex_flow": "row wrap"})
-        names = ", ".join(self.sliders)
-        show_live_then_still(
-            [row, self.picture],
-            note=f"A still picture. Run the lesson to get the sliders: {names}",
-            still=f'<div class="svm-still">{self.picture.value}</div>',
-            alt=self.alt,
-        )
+        still = picture_output(self.figure, self.alt)
+        show_live_then_still([row, self.picture], "the sliders", self.caption, still)

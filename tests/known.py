@@ -13,7 +13,7 @@ from helpers.data import DATASETS
 SMALL, REAL = (
     {
         c["name"]: c
-        for c in json.loads((Path(__file__).parent / "cases" / name).read_text())
+        for c in json.loads((Path(__file__).parent / "cases" / name).read_bytes())
     }
     for name in ("small.json", "real.json")
 )

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from helpers.pictures import picture_output
 from helpers.plots import (
     draw_classes,
     draw_hulls,
     draw_regions,
     draw_support,
-    image_tag,
     new_figure,
     paint,
     plane,
@@ -17,8 +17,10 @@ from helpers.plots import (
 from svm_solver import Array, ConvergenceError, NotSeparableError, fit
 
 
-def still_picture(X: Array, y: Array, options: dict[str, Any]) -> str:
-    """The points and what `fit` makes of them with these options, as HTML."""
+def still_picture(
+    X: Array, y: Array, options: dict[str, Any]
+) -> tuple[str, dict[str, str]]:
+    """A caption and a picture of what `fit` makes of the points with these options."""
     figure, ax = new_figure()
     plane(ax, X if len(X) else np.array([[-6, -4], [6, 4]]))
     draw_classes(ax, X, y)
@@ -40,4 +42,4 @@ def still_picture(X: Array, y: Array, options: dict[str, Any]) -> str:
             )
     paint(figure)
     alt = f"The playground's points, as discs and triangles. {caption}"
-    return f"<p>{caption}</p>{image_tag(figure, alt)}"
+    return caption, picture_output(figure, alt)

@@ -9,10 +9,10 @@ import numpy as np
 import traitlets
 from numpy.typing import ArrayLike
 
+from helpers.live import show_live_then_still
 from helpers.playground.presets import PRESETS, as_rows
 from helpers.playground.scripts import MAX_POINTS, STYLE_SHEET, script_for
 from helpers.playground.still import still_picture
-from helpers.widgets import show_live_then_still
 from svm_solver import Array, Kernel
 from svm_solver.inputs import as_column, as_points, as_signs, real_or_nan
 from svm_solver.points import dense
@@ -110,12 +110,7 @@ class Playground:
             "C": state["C"] or np.inf,
             "gamma": state["gamma"],
         }
-        picture = still_picture(self.X, self.y, options)
+        caption, picture = still_picture(self.X, self.y, options)
         # The book has no kernel either, and makes a board of its own from the state.
-        attributes = f'class="svm-still" data-playground="{escape(json.dumps(state))}"'
-        show_live_then_still(
-            [self.board],
-            note="A still picture. Run the notebook to get the playground.",
-            still=f"<div {attributes}>{picture}</div>",
-            alt="The playground",
-        )
+        for_book = f'data-playground="{escape(json.dumps(state))}"'
+        show_live_then_still([self.board], "the playground", caption, picture, for_book)

@@ -10,10 +10,10 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
+from helpers.live import WIDGET_VIEW
 from svm_course.layout import notebooks
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-STYLE_SHEET = re.compile(r"^<style>[^<]*</style>")  # at the head of each figure
+STYLE_SHEET = re.compile(r'^<style id="still-[^<]*</style>')  # it names a live widget
 NOT_CHECKED = "Nothing has been checked yet. Run the lesson to check your set-up.\n"
 
 
@@ -44,8 +44,9 @@ def strip_kernel_traces(notebook: NotebookNode) -> None:
             data = output.get("data", {})
             data.pop(WIDGET_VIEW, None)
             if "text/html" in data:
-                # JupyterLab ignores styles in a notebook that comes from elsewhere.
                 data["text/html"] = STYLE_SHEET.sub("", data["text/html"])
+        if cell.cell_type == "code":
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {}]
 
 
 def refresh(path: Path) -> None:

@@ -14,16 +14,16 @@ import nbformat
 import numpy as np
 from ipywidgets import FloatLogSlider
 
-from helpers.style import call_in_style
+from helpers.pictures import small_png
 from helpers.widgets import Explorer
 from svm_course.authoring.in_process import quietly_beside, run_cell
 from svm_course.book.errors import BookError
 from svm_course.book.guide import demonstration
 from svm_course.book.pages import slider_cells
-from svm_course.book.palette import palette_png
 from svm_course.book.plan import Plan, nearest, plan_frames, prose_after
 
 FRAMES = "frames"  # the folder, beside the pages
+COLOURS = 64  # in a frame: fewer than in a figure, since there are over a thousand
 
 
 @dataclass
@@ -57,9 +57,8 @@ class Film:
         """Draw a frame. Its file is named by its content, so twins share one."""
         for name, value in zip(self.plan, values):
             self.explorer.sliders[name].value = value
-        caption = call_in_style(self.explorer.paint_frame)
-        canvas: Any = self.explorer.figure.canvas
-        png = palette_png(np.asarray(canvas.buffer_rgba()))
+        caption = self.explorer.paint_frame()
+        png = small_png(self.explorer.figure, COLOURS)
         file = f"{FRAMES}/{sha256(png).hexdigest()[:16]}.png"
         (site / file).write_bytes(png)
         self.frames.append({"picture": file, "caption": caption})

@@ -10,9 +10,9 @@ from nbformat.v4 import new_output
 from svm_course.authoring.refresh import strip_kernel_traces
 from svm_course.book.errors import BookError
 
-STILL = '<div class="svm-still">'  # an Explorer's; the playground's has more attributes
+STILL = '<div class="svm-still">'  # an Explorer's; the playground's has attributes
 DROPPED_TAGS = {"notebook-only", "setup-check"}
-STAND_INS = ("A progress bar", "A still picture")  # how notes in place of widgets begin
+STAND_IN = "A progress bar"  # how the note in its place begins
 
 NOTEBOOK_ONLY = re.compile(
     r'<span class="notebook-only"(?:\s+data-book="([^"]*)")?>.*?</span>', re.DOTALL
@@ -38,7 +38,7 @@ def is_still(output: NotebookNode) -> bool:
 
 def is_stand_in(output: NotebookNode) -> bool:
     """Whether an output is only the note that takes the place of a widget."""
-    return output.get("data", {}).get("text/plain", "").startswith(STAND_INS)
+    return output.get("data", {}).get("text/plain", "").startswith(STAND_IN)
 
 
 def slider_cells(cells: list[NotebookNode]) -> list[int]:
@@ -76,6 +76,9 @@ def adapt_code_cell(cell: NotebookNode, film: str | None) -> None:
     if film:
         moving = new_output("display_data", {"text/html": film})
         cell.outputs = [moving if is_still(out) else out for out in cell.outputs]
+    for data in (output.get("data", {}) for output in cell.outputs):
+        if "text/html" in data:  # a still's note says to run the notebook
+            data["text/html"] = NOTEBOOK_ONLY.sub("", data["text/html"])
     if cell.metadata.get("jupyter", {}).get("source_hidden"):
         cell.metadata["tags"] = [*tags(cell), "hide-input"]
 

@@ -19,7 +19,7 @@ LIBRARIES = ("helpers", "svm_solver", "svm_course.launching")
 # Files that go in by name, for each folder.
 LISTED = {
     ".": ["LICENSE", "requirements.txt", "start.py"],
-    "helpers": ["course.css", "course.mplstyle"],
+    "helpers": ["course.mplstyle"],
     "helpers/datasets": [
         "README.md",
         "digits.csv",

@@ -68,20 +68,25 @@ def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(pa
 
 
 WIDGETS = """
-from ipywidgets import IntProgress, IntSlider
+from ipywidgets import IntSlider
 from helpers.plots import new_figure
+from helpers.study_plots import with_bar
 from helpers.widgets import Explorer
 
 def draw(ax, k):
     ax.axvline(k / 10)
     return f"k is {k}."
 
-display(IntProgress(description="searching"))
+with_bar(int, calls=1)()
 figure, ax = new_figure()
 ax.set_xlim(0, 1)
 Explorer(figure, draw, "A line that the slider moves.", k=IntSlider(1))
 """
-NOTE = "node => getComputedStyle(node, '::before').content"
+FORGET_LABS_CLASSES = """area => {
+    for (const node of [area, ...area.querySelectorAll("*")]) {
+        node.classList.remove(...[...node.classList].filter(c => c.startsWith("jp-")));
+    }
+}"""
 
 
 def assert_slider_is_live(page):
@@ -94,8 +99,8 @@ def assert_slider_is_live(page):
 def assert_slider_is_a_still(page):
     still = page.locator(".svm-still:visible")
     still.locator("img").wait_for()
-    assert still.inner_text().strip() == "k is 1."
-    assert "Run All Cells" in still.evaluate(NOTE)
+    assert still.locator("p").inner_text() == "k is 1."
+    assert "Run All Cells" in still.inner_text()
     assert page.locator(".noUi-handle:visible").count() == 0
 
 
@@ -115,23 +120,28 @@ def test_a_slider_is_shown_only_while_its_kernel_lives(page, folder):
 
     page.evaluate(f"{driver.PANEL}.sessionContext.restartKernel()")
     assert_slider_is_a_still(page)
-    bar = page.locator(".widget-hprogress")
-    assert float(bar.evaluate("bar => getComputedStyle(bar).opacity")) < 0.5
 
-    # Reopened, with a new kernel. The bar's error is reworded, and the slider's hidden.
+    # Reopened, with a new kernel. Only the slider is missed, and its error is hidden.
     driver.close_lesson(page)
     driver.open_lesson(page, "widgets.ipynb")
-    of_bar, of_slider = (page.get_by_text("Error displaying").nth(k) for k in (0, 1))
-    of_slider.wait_for(state="attached")
-    assert not of_slider.is_visible()
-    assert of_bar.evaluate("node => getComputedStyle(node).fontSize") == "0px"
-    assert "when the cell is run" in of_bar.evaluate(NOTE)
+    error = page.get_by_text("Error displaying")
+    error.wait_for(state="attached")
+    assert not error.is_visible()
     assert_slider_is_a_still(page)
 
     driver.run_all(page)
     assert_slider_is_live(page)
     page.evaluate(f"{driver.PANEL}.sessionContext.shutdown()")
     assert_slider_is_a_still(page)
+
+
+def test_a_live_slider_shows_once_without_jupyterlabs_classes(page):
+    driver.open_lesson(page, LESSONS["00"].name)
+    driver.run_all(page)
+    page.locator(".svm-live img").wait_for()
+    page.locator(".jp-OutputArea:has(.svm-live)").evaluate(FORGET_LABS_CLASSES)
+    assert page.locator(".svm-live img").is_visible()
+    assert not page.locator(".svm-still").is_visible()
 
 
 def test_the_playground_and_python_keep_each_other_up_to_date(page):

@@ -21,7 +21,7 @@ def test_copy_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
     edited.write_text("my work")
     spoiled.unlink()
     main(["copy", str(tmp_path)])
-    assert edited.read_text() == "my work"
+    assert edited.read_text("utf-8") == "my work"
     assert spoiled.read_bytes() == LESSONS["02"].read_bytes()
     assert "Notebooks copied: 1." in capsys.readouterr().out
 
@@ -30,7 +30,7 @@ def test_copy_names_a_folder_that_it_cannot_use(tmp_path):
     (tmp_path / "file").write_text("kept")
     with pytest.raises(SystemExit, match="Could not copy the lessons into .*file"):
         main(["copy", str(tmp_path / "file")])
-    assert (tmp_path / "file").read_text() == "kept"
+    assert (tmp_path / "file").read_text("utf-8") == "kept"
 
 
 def test_start_copies_into_the_users_folder_with_no_packages(tmp_path):
@@ -98,12 +98,14 @@ def test_nothing_written_in_the_checks_is_lost_even_if_read_only(earlier):
         (checks / path).chmod(0o444)
     main(["copy", str(earlier)])
     assert contents(earlier / "checks-earlier-1") == before
-    assert (checks / "notes" / "week1.txt").read_text() == "my notes"
+    assert (checks / "notes" / "week1.txt").read_text("utf-8") == "my notes"
 
     (checks / "lesson01.py").write_text("# more advice")
     main(["copy", str(earlier)])
     assert contents(earlier / "checks-earlier-1") == before
-    assert (earlier / "checks-earlier-2" / "lesson01.py").read_text() == "# more advice"
+    assert (earlier / "checks-earlier-2" / "lesson01.py").read_text(
+        "utf-8"
+    ) == "# more advice"
 
 
 def test_a_second_copy_changes_nothing(earlier, capsys):
@@ -158,9 +160,11 @@ def test_homework_mends_the_questions_and_overwrites_no_notebook(tmp_path):
     (tmp_path / "homework_2.ipynb").write_text("my work")
     (tmp_path / "questions" / "set1.py").write_text("# changed")
     main(["homework", str(tmp_path)])
-    assert (tmp_path / "homework_2.ipynb").read_text() == "my work"
+    assert (tmp_path / "homework_2.ipynb").read_text("utf-8") == "my work"
     assert contents(tmp_path, "questions/*") == contents(HOMEWORK, "questions/*.py")
-    assert (tmp_path / "questions-earlier-1" / "set1.py").read_text() == "# changed"
+    assert (tmp_path / "questions-earlier-1" / "set1.py").read_text(
+        "utf-8"
+    ) == "# changed"
 
 
 def test_homework_names_a_folder_that_it_cannot_use(tmp_path):

@@ -25,7 +25,7 @@ def test_refresh_stores_outputs_but_no_widgets(tmp_path):
     )
     refresh(path)
     assert nbformat.read(path, 4).cells[0].outputs[0].text == "42\n"
-    assert "vnd.jupyter.widget" not in path.read_text()
+    assert "vnd.jupyter.widget" not in path.read_text("utf-8")
 
 
 def test_refresh_leaves_a_failing_lesson_untouched(tmp_path):

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from packaging.requirements import Requirement
 
-from helpers.widgets import WIDGET_VIEW
+from helpers.live import WIDGET_VIEW
 from svm_course.layout import NOTEBOOKS, ROOT
 from tests.support.lessons import LESSONS, code_cells, tagged
 

@@ -27,7 +27,7 @@ def test_an_error_replaces_the_picture_until_the_next_good_move():
     assert "<img" not in explorer.picture.value
     assert "ZeroDivisionError" in explorer.picture.value
     assert move(explorer, k=2) == "<b>0.5"
-    assert explorer.picture.value.startswith("<p>&lt;b&gt;0.5</p><img")
+    assert ">&lt;b&gt;0.5</p><img" in explorer.picture.value
     assert not explorer.figure.axes[0].lines
 
 

@@ -49,7 +49,8 @@ def test_a_bad_option_is_named(options):
 )
 def test_a_still_says_why_it_has_no_line(rows, words):
     board = Playground("overlap")
-    assert words in still_picture(board.X[rows], board.y[rows], {})
+    caption, _ = still_picture(board.X[rows], board.y[rows], {})
+    assert words in caption
 
 
 def solved(preset, **options):

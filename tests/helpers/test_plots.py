@@ -11,7 +11,6 @@ from helpers.plots import (
     draw_street,
     draw_support,
     draw_width,
-    image_tag,
     new_figure,
     paint,
     plane,
@@ -35,12 +34,6 @@ def test_rings_go_by_index_and_grow_with_alpha():
     (rings,) = ax.collections
     assert rings.get_offsets().tolist() == [[0, 1], [0, 0]]
     assert rings.get_sizes()[0] < rings.get_sizes()[1]
-
-
-def test_alt_text_stays_text():
-    figure, _ = new_figure()
-    paint(figure)
-    assert 'alt="&quot;&lt;b&gt;"' in image_tag(figure, '"<b>')
 
 
 @pytest.mark.filterwarnings("error")

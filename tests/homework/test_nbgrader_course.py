@@ -48,6 +48,6 @@ def test_generate_autograde_and_export(tmp_path):
 
     run(autograde)
     run(export)
-    with open(tmp_path / "grades.csv", newline="") as file:
+    with open(tmp_path / "grades.csv", newline="", encoding="utf-8") as file:
         (row,) = csv.DictReader(file)
     assert (float(row["score"]), float(row["max_score"])) == (sum(points.values()), 40)

@@ -3,7 +3,6 @@
 import json
 import re
 from html import unescape
-from io import BytesIO
 from math import prod
 from types import SimpleNamespace
 
@@ -12,14 +11,11 @@ import numpy as np
 import pytest
 from ipywidgets import FloatLogSlider, FloatSlider, IntSlider
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from PIL import Image
 
-from helpers.plots import draw_classes, new_figure, paint
 from svm_course.book import BookError, build
 from svm_course.book.frames import draw_lesson
 from svm_course.book.guide import demonstration, read_step
 from svm_course.book.pages import STILL, slider_cells
-from svm_course.book.palette import palette_png
 from svm_course.book.plan import MOST_FRAMES, plan_frames, prose_after
 from tests.support.lessons import LESSONS, by_lesson, notebook, run
 from tests.support.sliders import stops
@@ -90,20 +86,6 @@ def test_a_sliders_prose_ends_at_the_next_heading():
     texts = ["before", "slider", "one", "two\n\n## Next\n\nthree", "four"]
     cells = [SimpleNamespace(cell_type="markdown", source=text) for text in texts]
     assert prose_after(cells, 1).split() == ["one", "two"]
-
-
-def test_a_palette_keeps_large_areas_exact_and_the_rest_close():
-    figure, ax = new_figure()
-    X = np.random.default_rng(0).normal(size=(60, 2))
-    draw_classes(ax, X, np.sign(X[:, 0]))
-    ax.axhspan(0, 1, color="0.97")
-    paint(figure)
-    pixels = np.asarray(figure.canvas.buffer_rgba())
-    image = Image.open(BytesIO(palette_png(pixels)))
-    errors = np.abs(np.asarray(image.convert("RGBA")) - pixels.astype(int)).max(axis=2)
-    assert image.mode == "P"
-    assert np.mean(errors == 0) > 0.95
-    assert errors.max() < 60
 
 
 def write_lesson(folder, caption, set_up="pass"):

@@ -1,12 +1,14 @@
 """The committed form of every lesson."""
 
 import ast
+import copy
 import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from nbconvert import LatexExporter
 
 import helpers
 from svm_course.layout import NOTEBOOKS, ROOT
@@ -32,6 +34,7 @@ def test_is_committed_after_one_clean_run(number):
         if o.output_type == "error" or o.get("name") == "stderr"
     ]
     assert "widgets" not in notebook(number).metadata
+    assert "<style" not in str(outputs(number))
     assert "application/vnd.jupyter.widget" not in LESSONS[number].read_text(
         encoding="utf-8"
     )
@@ -55,7 +58,15 @@ def test_every_figure_has_alt_text(number):
     ]
     assert images
     assert all(re.search('alt="[^"]{20,}"', tag) for tag in images)
-    assert not any("image/png" in data for data in bundles)
+    assert len(images) == sum("image/png" in data for data in bundles)
+
+
+@each_lesson
+def test_an_export_to_latex_keeps_every_figure(number):
+    lesson = copy.deepcopy(notebook(number))
+    lesson.cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    latex, _ = LatexExporter().from_notebook_node(lesson)  # prose would need pandoc
+    assert latex.count(".png}") == str(lesson).count("<img alt=")
 
 
 @each_lesson
@@ -101,11 +112,6 @@ def test_functions_shown_in_lessons_are_those_in_helpers():
         assert functions(cell.source)
         for name, tree in functions(cell.source).items():
             assert tree == shipped[name], name
-
-
-@each_lesson
-def test_no_style_sheet_is_stored(number):
-    assert "<style>" not in LESSONS[number].read_text(encoding="utf-8")
 
 
 def setup_check(folder, before=""):

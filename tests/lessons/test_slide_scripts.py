@@ -138,7 +138,7 @@ def test_a_book_is_fresh_until_a_lesson_changes(tmp_path):
     (tmp_path / freshness.STAMP).write_text(freshness.fingerprint(folder))
     (folder / "Untitled.ipynb").write_text("{}")
     assert freshness.is_fresh(tmp_path, folder)
-    with open(folder / LESSONS["11"].name, "a") as lesson:
+    with open(folder / LESSONS["11"].name, "a", encoding="utf-8") as lesson:
         lesson.write("\n")
     assert not freshness.is_fresh(tmp_path, folder)
 

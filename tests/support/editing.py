@@ -18,7 +18,6 @@ import numpy as np
 from matplotlib.lines import AxLine
 
 from helpers import plots
-from helpers.style import call_in_style
 from helpers.widgets import Explorer
 from svm_course.authoring.in_process import run_cell
 from svm_course.layout import NOTEBOOKS, ROOT
@@ -74,7 +73,7 @@ def frame(explorer, **changes):
     fixed = set(explorer.artists())
     try:
         axes = explorer.figure.axes
-        caption = call_in_style(explorer.draw, *axes, **values | changes)
+        caption = explorer.draw(*axes, **values | changes)
         return picture_of(explorer.figure, caption)
     finally:
         for artist in set(explorer.artists()) - fixed:
@@ -139,7 +138,7 @@ class Session:
             contextlib.redirect_stdout(io.StringIO()) as printed,
             warnings.catch_warnings(action="error"),
             patch.multiple(
-                plots, paint=id, image_tag=record, display=lambda *_, **__: 0
+                plots, paint=id, picture_output=record, display=lambda *_, **__: 0
             ),
             patch.object(Explorer, "render", lambda _: ""),
         ):

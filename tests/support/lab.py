@@ -40,7 +40,7 @@ def server_info(folder):
     """The server's address and token, or None until it has written them in full."""
     for path in (folder / "RUNTIME").glob("jpserver-*.json"):
         with contextlib.suppress(json.JSONDecodeError):
-            return json.loads(path.read_text())
+            return json.loads(path.read_bytes())
     return None
 
 
@@ -65,7 +65,7 @@ def jupyter_lab(folder):
         "--LabApp.extension_manager=readonly",
     ]
     command = [sys.executable, *LAB, *options]
-    with open(folder / "log", "w") as log:
+    with open(folder / "log", "wb") as log:
         server = subprocess.Popen(
             command, cwd=folder, env=os.environ | private, stderr=log
         )

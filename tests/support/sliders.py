@@ -5,8 +5,6 @@ from unittest.mock import patch
 import numpy as np
 from ipywidgets import FloatLogSlider
 
-from helpers.style import call_in_style
-
 
 def stops(slider):
     """Every value that a slider can take."""
@@ -26,15 +24,11 @@ def move(explorer, **values):
 
 def caption_alone(explorer, **values):
     """Call the draw function without painting, which makes a full grid affordable."""
-
-    def draw_and_clear():
-        fixed = set(explorer.artists())
-        caption = explorer.draw(*explorer.figure.axes, **values)
-        for artist in set(explorer.artists()) - fixed:
-            artist.remove()
-        return caption
-
-    return call_in_style(draw_and_clear)  # as Explorer does: one switch, not dozens
+    fixed = set(explorer.artists())
+    caption = explorer.draw(*explorer.figure.axes, **values)
+    for artist in set(explorer.artists()) - fixed:
+        artist.remove()
+    return caption
 
 
 def without_png():
