@@ -15,7 +15,9 @@ from helpers.plots import legend_entries, paint
 from helpers.snapshot import snapshot
 
 # With room for two lines, so that the picture below does not jump.
-CAPTION_STYLE = "font-size: 16px; line-height: 1.3; min-height: 2.6em; margin: 0"
+CAPTION_STYLE = (
+    "font-size: 16px; line-height: 1.3; min-height: 2.6em; max-width: 1000px; margin: 0"
+)
 
 
 def log_slider(

@@ -139,9 +139,10 @@ def test_a_live_slider_shows_once_without_jupyterlabs_classes(page):
     driver.open_lesson(page, LESSONS["00"].name)
     driver.run_all(page)
     page.locator(".svm-live img").wait_for()
-    page.locator(".jp-OutputArea:has(.svm-live)").evaluate(FORGET_LABS_CLASSES)
+    for area in page.locator(".jp-OutputArea:has(.svm-live)").element_handles():
+        area.evaluate(FORGET_LABS_CLASSES)
     assert page.locator(".svm-live img").is_visible()
-    assert not page.locator(".svm-still").is_visible()
+    assert page.locator(".svm-still:visible").count() == 0
 
 
 def test_the_playground_and_python_keep_each_other_up_to_date(page):

@@ -32,11 +32,14 @@ def test_large_areas_stay_exact_and_the_rest_close(background):
 
 
 @pytest.mark.parametrize("colours", ["viridis", "coolwarm", "Greys"])
-def test_a_smooth_picture_and_its_colour_bar_show_no_bands(colours):
+def test_a_smooth_picture_and_its_colour_bar_keep_their_colours_to_3_percent(colours):
     figure, ax = new_figure()
     heights = np.add.outer(np.arange(200), np.arange(200))
     figure.colorbar(ax.imshow(heights, cmap=colours))
-    assert np.quantile(errors_of(figure), 0.999) <= 4
+    errors = errors_of(figure)[::-1]  # Matplotlib counts rows from the bottom
+    for part in figure.axes:
+        left, bottom, right, top = part.bbox.padded(-3).extents.astype(int)
+        assert errors[bottom:top, left:right].max() <= 0.03 * 255
 
 
 def test_alt_text_stays_text():
