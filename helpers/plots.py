@@ -48,8 +48,9 @@ def new_figure(
     use_course_style()  # each time: a notebook's first use of pyplot may reset settings
     wide = columns > 1 or height < 4
     width = 10 if wide else 8
-    layout = "constrained" if wide else "compressed"
-    figure = Figure(figsize=(width, height), layout=layout)
+    figure = Figure(
+        figsize=(width, height), layout="constrained" if wide else "compressed"
+    )
     FigureCanvasAgg(figure)  # paints into memory, so no window opens
     if not wide:
         untrimmed.add(figure)
@@ -216,6 +217,18 @@ def draw_hulls(ax: Axes, X: Array, y: Array, point: Array | None = None) -> None
         )
 
 
+def values_over_view(
+    ax: Axes, function: Callable[[Array], Array], side: int
+) -> tuple[Array, Array, Array]:
+    """A grid of side by side points that fills the view, and `function` at each."""
+    across, up = np.meshgrid(
+        np.linspace(*ax.get_xlim(), side),
+        np.linspace(*ax.get_ylim(), side),
+    )
+    points = np.column_stack([across.ravel(), up.ravel()])
+    return across, up, function(points).reshape(up.shape)
+
+
 def draw_regions(ax: Axes, decision_function: Callable[[Array], Array]) -> None:
     """Shade the two sides of a curved boundary, and draw it with its street.
 
@@ -223,13 +236,7 @@ def draw_regions(ax: Axes, decision_function: Callable[[Array], Array]) -> None:
         ax: The axes to fill. Fix their view first, with `plane`.
         decision_function: Takes points of shape (n, 2), and returns n decision values.
     """
-    across, up = np.meshgrid(
-        np.linspace(*ax.get_xlim(), GRID_SIDE),
-        np.linspace(*ax.get_ylim(), GRID_SIDE),
-    )
-    points = np.column_stack([across.ravel(), up.ravel()])
-    values = decision_function(points).reshape(up.shape)
-    surface = (across, up, values)
+    surface = values_over_view(ax, decision_function, GRID_SIDE)
     ax.contourf(*surface, [-np.inf, 0, np.inf], colors=[BLUE, ORANGE], alpha=0.15)
     ax.contourf(*surface, [-1, 1], colors="black", alpha=0.08)
     ax.contour(*surface, [-1, 1], colors="grey", linestyles="--", linewidths=1)

@@ -12,7 +12,7 @@ from matplotlib.axis import Axis
 
 from helpers.data import sample_of_each_class
 from helpers.live import view_of
-from helpers.plots import BLUE, ORANGE, RED, literal, new_figure, show
+from helpers.plots import BLUE, ORANGE, RED, literal, new_figure, show, values_over_view
 from svm_solver import Array
 
 MARKERS = "o^sDvPX*<>"
@@ -158,12 +158,7 @@ def legend_names(classes: Array) -> list[str]:
 
 def shade_votes(ax: Axes, classes: Array, predict: Callable) -> None:
     """Colour each part of the view by the class that is predicted there."""
-    across, up = np.meshgrid(
-        np.linspace(*ax.get_xlim(), GRID_SIDE),
-        np.linspace(*ax.get_ylim(), GRID_SIDE),
-    )
-    grid = np.column_stack([across.ravel(), up.ravel()])
-    winners = predict(grid).reshape(up.shape)
+    across, up, winners = values_over_view(ax, predict, GRID_SIDE)
     for label, colour in zip(classes, cycle(COLOURS)):
         region = winners == label
         ax.contourf(across, up, region, [0.5, 1.5], colors=[colour], alpha=0.15)
