@@ -10,7 +10,7 @@ pytestmark = pytest.mark.one_python
 
 SLIDERS = """
 from helpers.plots import new_figure
-from helpers.sliders import linear_slider
+from helpers.widgets import linear_slider
 from helpers.widgets import Explorer, log_slider
 
 sliders = {

@@ -51,7 +51,8 @@ def test_a_bad_option_is_named(options):
 )
 def test_a_still_says_why_it_has_no_line(rows, words):
     board = Playground("overlap")
-    assert words in still_picture(board.X[rows], board.y[rows], {})
+    caption, _ = still_picture(board.X[rows], board.y[rows], {})
+    assert words in caption
 
 
 DRAWN = "x1,x2,label\n-2,0.5,-1\n2,1e-7,1\n"
