@@ -10,12 +10,13 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from svm_course.handout import copy_commands
 from svm_course.launching.computer import course_variables
-from svm_course.layout import IS_CHECKOUT, IS_HANDOUT, ROOT
+from svm_course.layout import IS_CHECKOUT, IS_HANDOUT, ROOT, notebooks
 
-FIRST_LESSON = "/lab/tree/notebooks/00_start_here.ipynb"
+FIRST_LESSON = f"/lab/tree/notebooks/{quote(notebooks()[0].name)}"
 LAB = ["-m", "jupyterlab", f"--LabApp.default_url={FIRST_LESSON}"]
 if hasattr(os, "geteuid") and os.geteuid() == 0:
     LAB.append("--allow-root")  # in a container there may be no other user
@@ -60,6 +61,11 @@ class Command:
         return None
 
 
+def users_path(text: str) -> Path:
+    """A path as the user meant it, from the folder in which they typed the command."""
+    return Path(os.environ.get(USERS_FOLDER, "."), Path(text).expanduser()).resolve()
+
+
 def write_handout(arguments: list[str]) -> int:
     from svm_course.handout.command import main  # only here: a handout lacks it
 
@@ -99,7 +105,7 @@ COMMANDS = [
     ),
     Command(
         name="handout",
-        arguments="DIR",
+        arguments="DIR [--unit FILE]",
         summary="write what a class receives into a new folder",
         program=write_handout,
     ),
@@ -162,7 +168,7 @@ def usage(caller: str) -> str:
         if command.refusal():
             continue
         form = f"{command.name} {command.arguments}"
-        lines.append(f"  {form:<22}{command.summary}")
+        lines.append(f"  {form:<27}{command.summary}")
     return "\n".join(lines)
 
 

@@ -1,7 +1,8 @@
 """Where the lessons are, and what counts as one."""
 
-import re
+import tomllib
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent
 ROOT = PACKAGE.parent  # the course's folder, if this is a checkout
@@ -14,9 +15,9 @@ NOTEBOOKS = ROOT / "notebooks" if IS_CHECKOUT else PACKAGE / "lessons"
 HOMEWORK = NOTEBOOKS / "homework"
 QUESTIONS = HOMEWORK / "questions"
 
-MAP = "00_start_here.ipynb"  # it links to every other lesson
-LESSON_NAME = r"[0-9][0-9]_\w+\.ipynb"
-PROBLEM_SETS = ["homework_1.ipynb", "homework_2.ipynb", "homework_3.ipynb"]
+CONTENTS = NOTEBOOKS / "contents.toml"
+TEACHING = ROOT / "teaching"
+
 QUESTION_MODULES = [
     "__init__.py",
     "forms.py",
@@ -32,29 +33,29 @@ QUESTION_MODULES = [
 ]
 
 
-def lessons(folder: Path = NOTEBOOKS) -> list[Path]:
-    """The lessons in a folder, in order: lesson 00, and those that it links to.
-
-    A name alone would let in `03_name_old.ipynb` and `21_my_notes.ipynb`, so names
-    decide only in a folder that has no lesson 00.
-    """
-    paths = sorted(folder.iterdir())
-    named = [path for path in paths if re.fullmatch(LESSON_NAME, path.name)]
-    if folder / MAP not in named:
-        return named
-    text = (folder / MAP).read_text(encoding="utf-8")
-    linked = re.findall(rf"\]\(({LESSON_NAME})", text)
-    return [path for path in named if path.name in [MAP, *linked]]
+def contents() -> dict[str, Any]:
+    """The list of parts, lessons and problem sets. In a handout, it is the unit's."""
+    return tomllib.loads(CONTENTS.read_text(encoding="utf-8"))
 
 
-def notebooks(folder: Path = NOTEBOOKS) -> list[Path]:
-    """All that a learner gets: the lessons, and then the playground."""
-    return [*lessons(folder), folder / "playground.ipynb"]
+def notebooks() -> list[Path]:
+    """The lessons and the playground, in order."""
+    listed = [lesson for part in contents()["part"] for lesson in part["lesson"]]
+    return [NOTEBOOKS / f"{lesson['name']}.ipynb" for lesson in listed]
+
+
+def lessons() -> list[Path]:
+    """The notebooks but for the playground."""
+    return [path for path in notebooks() if path.stem != "playground"]
+
+
+def problem_set(number: int) -> Path:
+    return HOMEWORK / f"homework_{number}.ipynb"
 
 
 def problem_sets() -> list[Path]:
     """The notebooks of the homework, in order."""
-    return [HOMEWORK / name for name in PROBLEM_SETS]
+    return [problem_set(each["number"]) for each in contents().get("homework", [])]
 
 
 def question_modules() -> list[Path]:

@@ -1,14 +1,15 @@
 """Write a handout into an empty folder, and say what to do with it."""
 
+import argparse
 import shutil
 import sys
 from pathlib import Path
 
 from svm_course.handout.blank_sets import require_blank
 from svm_course.handout.contents import contents
-from svm_course.handout.copy_commands import folder_from
 from svm_course.handout.copying import failure
-from svm_course.layout import problem_sets
+from svm_course.layout import problem_set
+from svm_course.units import UnitError, add_unit_option, unit_or_exit
 
 SUMMARY = (
     "Write what a class receives into a new or empty folder: the lessons, the blank "
@@ -58,10 +59,17 @@ def write(files: dict[str, bytes], folder: Path) -> None:
 
 def main(arguments: list[str]) -> int:
     """Run the command `handout`."""
-    folder = folder_from(arguments, "handout", SUMMARY).resolve()
-    require_blank(problem_sets())
+    parser = argparse.ArgumentParser(prog="handout", description=SUMMARY)
+    parser.add_argument("folder", metavar="DIR", type=Path)
+    add_unit_option(parser)
+    options = parser.parse_args(arguments)
+    folder = options.folder.expanduser().resolve()
+    unit = unit_or_exit(options.unit)
+    require_blank([problem_set(number) for number in unit.homework])
     try:
-        files = contents()
+        files = contents(unit)
+    except UnitError as error:
+        sys.exit(f"{error} Nothing has been written.")
     except OSError as error:
         sys.exit(UNREADABLE.format(error=error))
     try:

@@ -1,17 +1,13 @@
 """The list of what a class receives. What is not listed here stays behind."""
 
+import json
 from pathlib import Path
+from string import Template
 
 from svm_course.handout.pages import without_dead_links
-from svm_course.handout.project import our_packages, students_pyproject
-from svm_course.layout import (
-    NOTEBOOKS,
-    ROOT,
-    modules_in,
-    notebooks,
-    problem_sets,
-    question_modules,
-)
+from svm_course.handout.project import our_packages, students_pyproject, table
+from svm_course.layout import NOTEBOOKS, ROOT, modules_in, question_modules
+from svm_course.units import Unit, adapted, byline, homework_of, map_of
 
 # Every module of these goes in, and of the subpackages that pyproject.toml lists.
 LIBRARIES = ("helpers", "svm_solver", "svm_course.launching")
@@ -48,6 +44,8 @@ PAGES = [
 ]
 
 README = Path(__file__).with_name("students_readme.md")
+ON_HOMEWORK = """ The problem sets are in [notebooks/homework](notebooks/homework),
+beside the folder `questions` that they need. Each says how to hand it in."""
 BINDERS_PYTHON = b"python-3.12\n"
 GITIGNORE = b"""\
 .venv*/
@@ -75,20 +73,59 @@ def copied_files() -> list[Path]:
     return [
         *(ROOT / folder / name for folder, names in LISTED.items() for name in names),
         *library_files(),
-        *notebooks(),
         *modules_in(NOTEBOOKS / "checks"),
-        *problem_sets(),
         *question_modules(),
     ]
 
 
-def contents() -> dict[str, bytes]:
+def as_file(notebook: dict) -> bytes:
+    """A notebook as Jupyter saves one, so that a repository shows small changes."""
+    for cell in notebook["cells"]:
+        cell["source"] = cell["source"].splitlines(keepends=True)
+    text = json.dumps(notebook, indent=1, ensure_ascii=False, sort_keys=True)
+    return f"{text}\n".encode()
+
+
+def own_files(unit: Unit) -> dict[str, Path]:
+    """The files that a teacher's notebooks read, by their paths beside the lessons."""
+    return {f.relative_to(unit.path.parent).as_posix(): f for f in unit.files}
+
+
+def list_of_contents(unit: Unit) -> str:
+    """The unit's contents.toml, by which `start`, `copy` and `homework` go."""
+    tables = [table("[part]", {"files": list(own_files(unit))})]
+    tables += [table("[part.lesson]", {"name": each.name}) for each in unit.lessons]
+    tables += [table("[homework]", {"number": number}) for number in unit.homework]
+    return "\n".join(tables)
+
+
+def readme(unit: Unit) -> str:
+    tables = [f"**{title}**\n\n{rows}" for title, rows in map_of(unit, "notebooks/")]
+    return Template(README.read_text(encoding="utf-8")).substitute(
+        title=byline(unit),
+        map="\n\n".join(tables),
+        homework=ON_HOMEWORK if unit.homework else "",
+    )
+
+
+def notebook_files(unit: Unit) -> dict[str, bytes]:
+    """What the unit puts in the folder `notebooks`."""
+    files = {name: path.read_bytes() for name, path in own_files(unit).items()}
+    for lesson in unit.lessons:
+        files[f"{lesson.name}.ipynb"] = as_file(adapted(lesson, unit))
+    for number in unit.homework:
+        files[f"homework/homework_{number}.ipynb"] = as_file(homework_of(number, unit))
+    files["contents.toml"] = list_of_contents(unit).encode()
+    return {f"notebooks/{name}": data for name, data in files.items()}
+
+
+def contents(unit: Unit) -> dict[str, bytes]:
     """Every file of a handout, by its path there."""
-    files = {
-        path.relative_to(ROOT).as_posix(): path.read_bytes() for path in copied_files()
-    }
+    files = notebook_files(unit)
+    for path in copied_files():
+        files[path.relative_to(ROOT).as_posix()] = path.read_bytes()
     files["pyproject.toml"] = students_pyproject(list(files)).encode()
-    files["README.md"] = README.read_bytes()
+    files["README.md"] = readme(unit).encode()
     files["runtime.txt"] = BINDERS_PYTHON
     files[".gitignore"] = GITIGNORE
     names = [*files, *PAGES]

@@ -14,6 +14,7 @@ from svm_course.handout.copying import (
 from svm_course.layout import (
     IS_HANDOUT,
     NOTEBOOKS,
+    contents,
     modules_in,
     notebooks,
     problem_sets,
@@ -53,7 +54,9 @@ def copy_lessons(arguments: list[str]) -> int:
     )
     folder = folder_from(arguments, "copy", summary)
     checks = modules_in(NOTEBOOKS / "checks")
-    return copy_into(folder, notebooks(), "lessons", checks, "exercise checks")
+    names = [name for part in contents()["part"] for name in part.get("files", [])]
+    paths = [*notebooks(), *(NOTEBOOKS / name for name in names)]
+    return copy_into(folder, paths, "lessons", checks, "exercise checks")
 
 
 def copy_homework(arguments: list[str]) -> int:
@@ -63,6 +66,8 @@ def copy_homework(arguments: list[str]) -> int:
         "that they need. A notebook is never overwritten."
     )
     folder = folder_from(arguments, "homework", summary)
+    if not problem_sets():
+        sys.exit("This unit has no homework.")
     if not IS_HANDOUT:  # a student may copy their own work
         require_blank(problem_sets())
     modules = question_modules()

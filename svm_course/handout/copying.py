@@ -32,7 +32,11 @@ def copy_if_missing(source: Path, target: Path) -> bool:
 
 def copy_notebooks(notebooks: list[Path], folder: Path) -> str:
     """Copy those that the folder lacks, and say how many that was."""
-    copied = sum(copy_if_missing(path, folder / path.name) for path in notebooks)
+    copied = 0
+    for path in notebooks:
+        target = folder / path.relative_to(notebooks[0].parent)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        copied += copy_if_missing(path, target)
     kept = len(notebooks) - copied
     return f"Notebooks copied: {copied}. Already there, and left alone: {kept}."
 

@@ -40,8 +40,9 @@ def data_by_package(names: list[str]) -> dict[str, list[str]]:
         for package, folder in packages:  # the innermost comes first
             if name.startswith(f"{folder}/"):
                 data.setdefault(package, [])
-                if not name.endswith(".py"):
-                    data[package].append(name.removeprefix(f"{folder}/"))
+                inside = name.removeprefix(f"{folder}/")
+                if "/" in inside or not inside.endswith(".py"):
+                    data[package].append(inside)
                 break
     return data
 

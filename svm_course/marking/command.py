@@ -1,14 +1,13 @@
 """Mark a download: read it, judge it, add the teacher's entries, and report."""
 
 import argparse
-import os
 import shutil
 import sys
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from svm_course.commands import USERS_FOLDER
+from svm_course.commands import users_path
 from svm_course.marking import Refused
 from svm_course.marking.download import files_at, is_zip, paths_in
 from svm_course.marking.entries import (
@@ -22,6 +21,7 @@ from svm_course.marking.matching import missing_entries, owners_of
 from svm_course.marking.migration import migrated
 from svm_course.marking.output import OWN_FOLDER, RECORD, is_own, write_output
 from svm_course.marking.pages import pages
+from svm_course.marking.problem_sets import ProblemSet, problem_sets
 from svm_course.marking.report import REPORT, report
 from svm_course.marking.results import AWAITS, Result, results_of
 from svm_course.marking.students import by_student, usual_set
@@ -29,12 +29,9 @@ from svm_course.marking.submission import Submission, read_submission
 from svm_course.marking.tables import printable
 from svm_course.marking.upload import uploads
 from svm_course.marking.worksheet import read_worksheet
+from svm_course.units import UnitError, read_unit
 
 NOTHING_LOST = "None of your entries has been changed."
-
-
-def users_path(text: str) -> Path:
-    return Path(os.environ.get(USERS_FOLDER, "."), Path(text).expanduser()).resolve()
 
 
 def read_options(arguments: list[str]) -> argparse.Namespace:
@@ -55,6 +52,9 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
         help="Moodle's grading worksheet, Canvas's gradebook, or any list of the class",
     )
     parser.add_argument("--assignment", metavar="NAME", help="its column, in Canvas")
+    parser.add_argument(
+        "--unit", metavar="FILE", type=users_path, help="if it adds questions"
+    )
     options = parser.parse_args(arguments)
     download = options.download
     if not (download.is_dir() or (download.is_file() and is_zip(download.name))):
@@ -62,9 +62,11 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def read_files(folder: Path, worksheet: Path | None) -> list[Submission]:
+def read_files(
+    folder: Path, worksheet: Path | None, sets: list[ProblemSet]
+) -> list[Submission]:
     return [
-        read_submission(file)
+        read_submission(file, sets)
         for name, path in paths_in(folder).items()
         if not (is_own(name) or name == ENTRIES or path == worksheet)
         for file in files_at(path, name)
@@ -106,24 +108,32 @@ def summary(results: list[Result], strays: list[Submission], folder: Path) -> li
     return lines
 
 
-def mark(folder: Path, worksheet: Path | None, assignment: str | None) -> list[str]:
+def mark(folder: Path, options: argparse.Namespace) -> list[str]:
     """Bring the folder up to date. Returns what to tell the teacher."""
     entries = folder / ENTRIES
     refuse_workbooks(folder)
     separator = entries_table(entries).separator
-    sheet = read_worksheet(worksheet, assignment) if worksheet else None
-    files = read_files(folder, worksheet)
-    submissions, strays = by_student(files)
-    usual = usual_set(files)
+    worksheet = options.worksheet
+    sheet = read_worksheet(worksheet, options.assignment) if worksheet else None
+    sets = problem_sets(read_unit(options.unit) if options.unit else None)
+    files = read_files(folder, worksheet, sets)
+    unknown = [each for each in files if each.unknown_parts]
+    if unknown and not options.unit:
+        raise Refused(f"{unknown[0].file} has a question of yours. Give --unit FILE.")
+    for each in unknown:
+        each.notes.append("It has a question that the unit lacks, which was not marked.")
+    usual = usual_set(files) if files else sets[0]
+    sets.sort(key=lambda each: each is not usual)
+    submissions, strays = by_student(files, usual)
     if not entries.exists() and (folder / REPORT).exists():
-        add_entries(entries, migrated(folder / REPORT, files, usual))
+        add_entries(entries, migrated(folder / REPORT, files, sets))
         (folder / RECORD).unlink(missing_ok=True)  # keep the only copy of those marks
     if not submissions and not entries.exists():
         raise Refused(f"There is no notebook in {folder}.")
 
-    owners = owners_of(read_entries(entries), submissions, usual)
+    owners = owners_of(read_entries(entries), submissions, sets)
     add_entries(entries, missing_entries(submissions, owners))
-    owners = owners_of(read_entries(entries), submissions, usual)
+    owners = owners_of(read_entries(entries), submissions, sets)
     results = results_of(submissions, owners)
 
     made, on_class = uploads(sheet, results, usual) if sheet else ({}, [])
@@ -144,10 +154,10 @@ def main(arguments: list[str]) -> int:
         folder = folder_for(options.download)
         (folder / OWN_FOLDER).mkdir(exist_ok=True)
         with FileLock(folder / OWN_FOLDER / "lock", timeout=0):
-            lines = mark(folder, options.worksheet, options.assignment)
+            lines = mark(folder, options)
     except Timeout:
         sys.exit(f"{folder} is being marked already. Let that run finish.")
-    except Refused as fault:
+    except (Refused, UnitError) as fault:
         sys.exit(f"{fault}\n{NOTHING_LOST}")
     except OSError as error:
         advice = "If a spreadsheet has that file open, close it."

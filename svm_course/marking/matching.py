@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from svm_course.marking.entries import Entry, new_entry
-from svm_course.marking.problem_sets import ProblemSet, problem_sets
+from svm_course.marking.problem_sets import ProblemSet
 from svm_course.marking.submission import Submission
 from svm_course.marking.tables import plain
 
@@ -13,9 +13,10 @@ GONE = "No notebook of this set is here from this student. Your entries are kept
 Owners = dict[Entry, list[Submission]]
 
 
-def set_named(entry: Entry) -> ProblemSet | None:
-    named = (s for s in problem_sets() if plain(entry.part).startswith(s.named("")))
-    return next(named, None)
+def may_be_for(entry: Entry, problem_set: ProblemSet) -> bool:
+    """Whether an entry's part names this set, or none."""
+    named = re.match(r"set\d+_", plain(entry.part))
+    return not named or named[0] == problem_set.named("")
 
 
 def part_named(entry: Entry, problem_set: ProblemSet) -> str:
@@ -32,7 +33,7 @@ def is_current(entry: Entry, submission: Submission) -> bool:
 
 def likeliest(entry: Entry, theirs: list[Submission]) -> list[Submission]:
     """Of one student's submissions, those that an entry fits best."""
-    candidates = [s for s in theirs if set_named(entry) in (s.problem_set, None)]
+    candidates = [s for s in theirs if may_be_for(entry, s.problem_set)]
     if not candidates and not plain(entry.part).endswith("total"):
         # A stray mark for another set is a slip. A total is for work done on paper.
         versions = {plain(entry.version)} - {""}
@@ -48,9 +49,12 @@ def likeliest(entry: Entry, theirs: list[Submission]) -> list[Submission]:
 
 
 def owners_of(
-    entries: list[Entry], submissions: list[Submission], usual: ProblemSet
+    entries: list[Entry], submissions: list[Submission], sets: list[ProblemSet]
 ) -> Owners:
-    """Whose each entry is. One that fits no file gets a submission with none."""
+    """Whose each entry is. One that fits no file gets a submission with none.
+
+    The likeliest of the `sets` comes first.
+    """
     by_student = defaultdict(list)
     for submission in submissions:
         by_student[plain(submission.student)].append(submission)
@@ -62,7 +66,7 @@ def owners_of(
             student = f"ID {student}"
         owners[entry] = likeliest(entry, by_student[plain(student)])
         if entry.is_filled() and not owners[entry]:
-            problem_set = set_named(entry) or usual
+            problem_set = next((s for s in sets if may_be_for(entry, s)), sets[0])
             stand_in = Submission(entry.file, problem_set, GONE)
             stand_in.sender = None
             stand_in.student = student

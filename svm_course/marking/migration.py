@@ -9,7 +9,7 @@ from zlib import crc32
 
 from svm_course.marking import Refused
 from svm_course.marking.entries import Entry, new_entry
-from svm_course.marking.problem_sets import ProblemSet, problem_sets
+from svm_course.marking.problem_sets import ProblemSet
 from svm_course.marking.report import AUTOMATIC, part_headings
 from svm_course.marking.submission import Submission
 from svm_course.marking.tables import as_text, number_in, plain, read_table
@@ -35,15 +35,15 @@ def submission_for(
 
 
 def entries_of(
-    cells: dict[str, str], note: str, files: list[Submission], usual: ProblemSet
+    cells: dict[str, str], note: str, files: list[Submission], sets: list[ProblemSet]
 ) -> list[Entry]:
     memory = dict(parse_qsl(cells[MEMORY]))
-    marks = {part: cells[at] for part, at in part_headings().items() if cells[at]}
+    marks = {part: cells[at] for part, at in part_headings(sets).items() if cells[at]}
     student_id = cells["ID"].removeprefix("'")
     submission = submission_for(cells, memory, files)
     if submission is None:
-        sets = [each for each in problem_sets() if marks.keys() & each.points.keys()]
-        submission = Submission(cells["file"].removeprefix("'"), (sets or [usual])[0])
+        marked = [each for each in sets if marks.keys() & each.points.keys()]
+        submission = Submission(cells["file"].removeprefix("'"), (marked or sets)[0])
         submission.student_id = student_id
         submission.versions = {"total": "earlier"}
     # "seen" shows that the file had changed since the teacher's marks were entered.
@@ -59,7 +59,7 @@ def entries_of(
 
     total = number_in(cells["total"])
     added = round(sum(number_in(mark) or 0 for mark in marks.values()), 4)
-    automatic = [part for each in problem_sets() for part in each.questions]
+    automatic = [part for each in sets for part in each.questions]
     subtotal = round(sum(number_in(marks.get(p, "")) or 0 for p in automatic), 4)
     sums = [added, number_in(memory.get("total", "")) if memory else subtotal]
     is_sum = bool(marks) and total is not None and total in sums
@@ -75,14 +75,16 @@ def entries_of(
     return [*entries, overall] if overall.is_filled() or overall.note else entries
 
 
-def migrated(path: Path, files: list[Submission], usual: ProblemSet) -> list[Entry]:
+def migrated(
+    path: Path, files: list[Submission], sets: list[ProblemSet]
+) -> list[Entry]:
     """The entries that a marks.csv stands for: none, if it is today's report."""
     table = read_table(path, lambda row: "file" in row and "total" in row)
     if table is None:
         raise Refused(NOT_UNDERSTOOD.format(path=path))
     if AUTOMATIC in table.headings:
         return []
-    known = [*FIXED, *part_headings().values()]
+    known = [*FIXED, *part_headings(sets).values()]
     # Beside our own "total", a "Total" is a column of the teacher's.
     retyped = {plain(each): each for each in known if each not in table.headings}
     headings = [retyped.get(plain(each), each) for each in table.headings]
@@ -91,6 +93,6 @@ def migrated(path: Path, files: list[Submission], usual: ProblemSet) -> list[Ent
         filled = [(at, cell.strip()) for at, cell in zip(headings, row) if cell.strip()]
         note = " ".join(f"{at}: {cell}" for at, cell in filled if at not in known)
         entries += entries_of(
-            dict.fromkeys(known, "") | dict(filled), note, files, usual
+            dict.fromkeys(known, "") | dict(filled), note, files, sets
         )
     return entries

@@ -15,8 +15,8 @@ from svm_course.marking.markup import as_typed, rendered
 from svm_course.marking.results import Result
 from svm_course.marking.submission import digest
 from svm_course.marking.tables import as_number
+from svm_course.marking.written import as_markdown
 
-RUBRICS = PACKAGE / "judges" / "rubrics"
 STYLE = (PACKAGE / "marking" / "page.css").read_text(encoding="utf-8")
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 NOT_FOUND = "No writing was found in or beside its cell."
@@ -59,16 +59,15 @@ def answer_to_mark(result: Result, part: str) -> str:
 def answers_page(part: str, results: list[Result]) -> bytes:
     problem_set = results[0].submission.problem_set
     place = [cell.labels[0] for cell in problem_set.cells].index(part)
-    rubric = (RUBRICS / f"{part}.md").read_text(encoding="utf-8")
     in_order = sorted(results, key=lambda result: result.rows[part])
     title = f"Homework {problem_set.number}, part {short(part)}"
     body = f"""<aside>
 <h2>Rubric, out of {problem_set.points[part]}</h2>
-{rendered(rubric)}
+{rendered(problem_set.written[part])}
 </aside>
 <main>
 <h1>{title}</h1>
-{rendered(problem_set.cells[place - 1].source)}
+{rendered(as_markdown(problem_set.cells[place - 1]))}
 <p>Type each mark, and any comment, in its row of <code>{ENTRIES}</code>.</p>
 {"".join(answer_to_mark(result, part) for result in in_order)}
 </main>"""

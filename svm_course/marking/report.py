@@ -1,8 +1,10 @@
 """marks.csv: a row for each student and set, made afresh by every run."""
 
+from collections.abc import Iterable
+
 from questions.handing_in import short
 
-from svm_course.marking.problem_sets import problem_sets
+from svm_course.marking.problem_sets import ProblemSet
 from svm_course.marking.results import Result
 from svm_course.marking.tables import as_csv, as_number, as_text
 
@@ -10,11 +12,11 @@ REPORT = "marks.csv"
 AUTOMATIC = "automatic points"
 
 
-def part_headings() -> dict[str, str]:
-    """The heading of every part of every set."""
+def part_headings(sets: Iterable[ProblemSet]) -> dict[str, str]:
+    """The heading of every part of these sets."""
     return {
         part: f"{part} ({most}{' by hand' if part in each.written else ''})"
-        for each in problem_sets()
+        for each in sets
         for part, most in each.points.items()
     }
 
@@ -30,7 +32,7 @@ def report(results: list[Result], separator: str) -> bytes:
     decimal = "," if separator == ";" else "."
     sets = {result.submission.problem_set for result in results}
     parts = sorted(part for each in sets for part in each.points)
-    headings = part_headings()
+    headings = part_headings(sets)
     rows = [["student", "file", "ID", "set", *(headings[part] for part in parts)]]
     rows[0] += [AUTOMATIC, "total", "comment", "what happened"]
     for result in results:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from statistics import mode
 from typing import TypeVar
 
-from svm_course.marking.problem_sets import ProblemSet, problem_sets
+from svm_course.marking.problem_sets import ProblemSet
 from svm_course.marking.senders import sender_of
 from svm_course.marking.submission import Submission
 
@@ -28,9 +28,8 @@ def listed(files: list[Submission]) -> str:
 
 def usual_set(files: list[Submission]) -> ProblemSet:
     """The set that most of the class handed in."""
-    return mode(
-        [each.problem_set for each in files if not each.fault] or problem_sets()
-    )
+    readable = [each for each in files if not each.fault]
+    return mode(each.problem_set for each in readable or files)
 
 
 def lateness(submission: Submission) -> tuple[int, float, float]:
@@ -76,9 +75,10 @@ def is_meant(submission: Submission) -> bool:
     return not submission.fault or submission.file.lower().endswith((".ipynb", ".zip"))
 
 
-def by_student(files: list[Submission]) -> tuple[list[Submission], list[Submission]]:
+def by_student(
+    files: list[Submission], usual: ProblemSet
+) -> tuple[list[Submission], list[Submission]]:
     """The submissions that count, and the other files that are nobody's."""
-    usual = usual_set(files)
     for each in files:
         if each.fault:
             each.problem_set = usual

@@ -12,10 +12,11 @@ from questions.handing_in import Receipt
 from svm_course.marking import Refused
 from svm_course.marking.download import File
 from svm_course.marking.notebook import Cell, cells_in, receipts_in, usable_id
-from svm_course.marking.problem_sets import ProblemSet, problem_sets
+from svm_course.marking.problem_sets import ProblemSet
 from svm_course.marking.senders import Sender, sender_of
 from svm_course.marking.written import squeezed, written_answers
 
+OWN_PART = re.compile(r"set\d+_4[a-z]")
 TYPED_ID = re.compile(r"""(?m)^student_id *= *(?:"(.*?)"|'(.*?)'|([0-9]+)\b)""")
 
 
@@ -33,6 +34,7 @@ class Submission:
     receipts: dict[str, Receipt] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)  # by written part, and total
+    unknown_parts: set[str] = field(default_factory=set)  # that some unit has added
     time: float = 0
     checksum: str = ""  # of the file's bytes
     notes: list[str] = field(default_factory=list)  # for the teacher
@@ -56,7 +58,9 @@ class Submission:
         return not (self.student_id or any(self.written.values()))
 
 
-def set_of(cells: list[Cell], receipts: dict[str, Receipt]) -> ProblemSet:
+def set_of(
+    cells: list[Cell], receipts: dict[str, Receipt], sets: list[ProblemSet]
+) -> ProblemSet:
     """The set of whose parts, data and questions a notebook names the most."""
     names = {label for cell in cells for label in cell.labels} | receipts.keys()
     code = "\n".join(cell.source for cell in cells if cell.is_code)
@@ -67,7 +71,7 @@ def set_of(cells: list[Cell], receipts: dict[str, Receipt]) -> ProblemSet:
         uses = set(use_of_set.findall(code)) & set(use_of_set.findall(set_code))
         return len(names & problem_set.points.keys()) + len(uses)
 
-    likeliest = max(problem_sets(), key=signs)
+    likeliest = max(sets, key=signs)
     if not signs(likeliest):
         raise Refused("it is none of the problem sets. Ask for the right notebook.")
     return likeliest
@@ -87,18 +91,21 @@ def settle_id(submission: Submission, cells: list[Cell]) -> None:
         )
 
 
-def read_notebook(file: File) -> Submission:
+def read_notebook(file: File, sets: list[ProblemSet]) -> Submission:
     if file.fault:
         raise Refused(file.fault)
     cells = cells_in(file.data)
     receipts = receipts_in(cells)
-    problem_set = set_of(cells, receipts)
+    problem_set = set_of(cells, receipts, sets)
     submission = Submission(
         file.name,
         problem_set,
         receipts={p: receipts[p] for p in problem_set.questions if p in receipts},
         written=written_answers(cells, problem_set),
     )
+    labels = {label for cell in cells for label in cell.labels}
+    added = {label for label in labels if OWN_PART.fullmatch(label)}
+    submission.unknown_parts = added - problem_set.points.keys()
     if receipts.keys() - problem_set.questions.keys():
         submission.notes.append("Its receipts for another set were not marked.")
     settle_id(submission, cells)
@@ -111,12 +118,12 @@ def read_notebook(file: File) -> Submission:
     return submission
 
 
-def read_submission(file: File) -> Submission:
+def read_submission(file: File, sets: list[ProblemSet]) -> Submission:
     checksum = sha256(file.data).hexdigest()
     try:
-        submission = read_notebook(file)
+        submission = read_notebook(file, sets)
     except Refused as fault:
-        submission = Submission(file.name, problem_sets()[0], f"Not marked: {fault}")
+        submission = Submission(file.name, sets[0], f"Not marked: {fault}")
         submission.versions = {"total": digest(checksum)}
     submission.time = file.time
     submission.checksum = checksum

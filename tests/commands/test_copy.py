@@ -36,7 +36,7 @@ def test_copy_names_a_folder_that_it_cannot_use(tmp_path):
 def test_start_copies_into_the_users_folder_with_no_packages(tmp_path):
     command = [sys.executable, "-S", ROOT / "start.py", "copy", "mine"]
     subprocess.run(command, cwd=tmp_path, check=True)
-    assert [path.name for path in lessons(tmp_path / "mine")] == [
+    assert sorted(path.name for path in tmp_path.glob("mine/[0-9]*")) == [
         path.name for path in LESSONS.values()
     ]
     assert (tmp_path / "mine" / "checks" / "judge.py").exists()
@@ -63,7 +63,7 @@ def printed_by(code, folder):
 
 def test_copy_updates_the_checks_and_touches_no_notebook(earlier, capsys):
     notebooks = contents(earlier, "*.ipynb")
-    times = {path: path.stat().st_mtime_ns for path in lessons(earlier)}
+    times = {path: path.stat().st_mtime_ns for path in earlier.glob("*.ipynb")}
     main(["copy", str(earlier)])
     assert contents(earlier, "checks/*") == contents(NOTEBOOKS, "checks/*.py")
     assert notebooks.items() <= contents(earlier, "*.ipynb").items()
@@ -167,10 +167,3 @@ def test_homework_names_a_folder_that_it_cannot_use(tmp_path):
     (tmp_path / "file").write_text("kept")
     with pytest.raises(SystemExit, match="Could not copy the homework into .*file"):
         main(["homework", str(tmp_path / "file")])
-
-
-def test_stray_files_are_not_lessons(tmp_path):
-    strays = ["01_a-Copy1.ipynb", "01_a (1).ipynb", "01_a.tmp", "Untitled.ipynb"]
-    for name in ["02_b.ipynb", "01_a.ipynb", *strays]:
-        (tmp_path / name).touch()
-    assert [path.name for path in lessons(tmp_path)] == ["01_a.ipynb", "02_b.ipynb"]

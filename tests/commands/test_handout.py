@@ -15,7 +15,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from svm_course.cli import main
 from svm_course.handout.blank_sets import NO_WORDS, finding
 from svm_course.handout.contents import contents
-from svm_course.layout import PROBLEM_SETS, ROOT, notebooks, problem_sets
+from svm_course.layout import ROOT, notebooks, problem_sets
+from svm_course.units import read_unit
 from tests.commands.support import (
     PRIVATE,
     call,
@@ -25,6 +26,7 @@ from tests.commands.support import (
     write,
 )
 
+PROBLEM_SETS = [path.name for path in problem_sets()]
 START = [sys.executable, "-S", "start.py"]  # -S hides every installed package
 SECRET_FOLDERS = ["svm_course/judges", "tests/homework/solutions"]
 
@@ -42,12 +44,12 @@ def text_of(name, data):
 
 
 def test_no_stray_gets_in(handout):
-    assert files_in(handout) == contents()
-    assert not any(PRIVATE.encode() in data for data in contents().values())
+    assert files_in(handout) == contents(read_unit())
+    assert not any(PRIVATE.encode() in data for data in contents(read_unit()).values())
 
 
 def test_no_judge_rubric_or_solution_gets_in():
-    files = contents()
+    files = contents(read_unit())
     handed_out = set().union(*(long_lines(text_of(*file)) for file in files.items()))
     secrets = [
         path
@@ -70,7 +72,7 @@ def test_no_judge_rubric_or_solution_gets_in():
 def test_the_list_omits_nothing_that_notebooks_need(folder):
     names = [f"{folder}/{name}" for name in files_in(ROOT / folder)]
     needed = {name for name in names if not re.search(r"/\.|__pycache__", name)}
-    assert needed - contents().keys() == set()
+    assert needed - contents(read_unit()).keys() == set()
 
 
 def test_no_link_is_dead(handout):
@@ -85,7 +87,7 @@ def test_no_link_is_dead(handout):
 
 def test_the_students_pyproject_has_our_dependencies_and_no_extras():
     ours = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    theirs = tomllib.loads(contents()["pyproject.toml"].decode())
+    theirs = tomllib.loads(contents(read_unit())["pyproject.toml"].decode())
     assert theirs["project"]["dependencies"] == ours["project"]["dependencies"]
     assert "optional-dependencies" not in theirs["project"]
     assert list(theirs["tool"]) == ["setuptools"]

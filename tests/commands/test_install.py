@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from svm_course.commands import variables
-from svm_course.layout import PROBLEM_SETS, ROOT, notebooks, problem_sets
+from svm_course.layout import ROOT, notebooks, problem_sets
 from tests.commands.support import (
     PRIVATE,
     borrowing_python,
@@ -22,6 +22,7 @@ from tests.support.lessons import LESSONS
 
 pytestmark = pytest.mark.one_python
 
+PROBLEM_SETS = [path.name for path in problem_sets()]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index", "--quiet"]
 RUN_NOTEBOOKS = """
 import sys, helpers, nbclient, nbformat
@@ -87,7 +88,7 @@ def test_an_installed_handout_brings_all_that_students_need(kind, handout, tmp_p
 
     mine = tmp_path / "my lessons"
     call(program, "copy", mine)
-    assert sorted(names_in(mine)) == [path.name for path in notebooks()]
+    assert sorted(names_in(mine)) == sorted(path.name for path in notebooks())
     call(program, "homework", mine)
     for name in PROBLEM_SETS:
         blank = (mine / name).read_text(encoding="utf-8")
@@ -123,18 +124,6 @@ def test_a_teachers_wheel_marks_and_holds_nothing_stray_or_stale(source, tmp_pat
     assert commands_in(call(program, "help")) == ["copy", "homework", "mark"]
     assert "usage:" in call(program, "mark", "--help")
     assert "this is an installed copy" in refusal(program, "handout", tmp_path / "x")
-
-
-def test_a_notebook_becomes_a_lesson_when_the_map_links_to_it(source, tmp_path):
-    start = source / "notebooks" / LESSONS["00"].name
-    text = start.read_text(encoding="utf-8")
-    write(start, text.replace("## The map", "## The map [21](21_new.ipynb)"))
-    write(start.with_name("21_new.ipynb"), "{}")
-    call(sys.executable, source / "start.py", "copy", tmp_path / "mine")
-    expected = {"21_new.ipynb", *(path.name for path in notebooks())}
-    assert set(names_in(tmp_path / "mine")) == expected
-    wheel = zipfile.ZipFile(requirement("wheel", source))
-    assert "svm_course/lessons/21_new.ipynb" in wheel.namelist()
 
 
 def test_kernels_find_the_course_when_its_pth_file_is_skipped(tmp_path):

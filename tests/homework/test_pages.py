@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from PIL import Image
 
 from svm_course.marking.markup import rendered
-from svm_course.marking.pages import RUBRICS
+from svm_course.marking.problem_sets import RUBRICS
 from tests.support.homework import cell_of, filled_in, judged
 from tests.support.marking import photograph, work
 

@@ -11,7 +11,7 @@ from questions import forms
 from questions.student import NoID, generator
 
 from svm_course.layout import ROOT
-from svm_course.marking.pages import RUBRICS
+from svm_course.marking.problem_sets import RUBRICS
 from tests.support.homework import blank, full_marks, graded_cells, solutions
 
 each_set = pytest.mark.parametrize("number", [1, 2, 3])

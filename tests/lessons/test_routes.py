@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from svm_course.layout import ROOT
+from svm_course.layout import ROOT, TEACHING
+from svm_course.units import map_of, read_unit
 from tests.support.lessons import LESSONS, notebook
 
 ROW = re.compile(r"(?m)^\| ([A-Z][a-z ]+) \| (00[\d, to]+) \| (\d+½?) \|")
@@ -44,10 +45,24 @@ def test_the_readme_offers_the_same_three_routes():
 
 
 @each_route
-def test_a_lesson_needs_only_earlier_ones_on_its_route(name, words, hours):
-    route = listed(words)
-    for place, number in enumerate(route[1:], start=1):
-        assert needed_by(number) <= set(route[:place]), number
+def test_a_route_is_a_unit_that_lacks_no_prerequisite(name, words, hours):
+    file = name.lower().removeprefix("the ").replace(" ", "_")
+    unit = read_unit(TEACHING / "units" / f"{file}.toml")
+    numbers = [lesson.number for lesson in unit.lessons if lesson.number in LESSONS]
+    assert numbers == listed(words)
+    assert unit.warnings == []
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_the_list_of_lessons_agrees_with_what_each_says(number):
+    (lesson,) = (each for each in read_unit().lessons if each.number == number)
+    assert lesson.minutes == minutes_for(number)
+    assert set(lesson.needs) == (set() if number == "00" else needed_by(number))
+
+
+def test_the_map_in_lesson_00_is_the_list_of_lessons():
+    tables = [f"**{title}**\n\n{table}" for title, table in map_of(read_unit())[1:]]
+    assert "\n\n".join(["## The map", *tables]) in prose_of("00")
 
 
 @each_route

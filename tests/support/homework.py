@@ -13,6 +13,7 @@ from helpers import plots
 from svm_course.authoring.in_process import run_cell
 from svm_course.layout import HOMEWORK, ROOT
 from svm_course.marking.download import File
+from svm_course.marking.problem_sets import problem_sets
 from svm_course.marking.results import Result, judge
 from svm_course.marking.submission import read_submission
 
@@ -86,7 +87,7 @@ def run_all(notebook):
 
 def judged(text):
     """What the marker makes of a saved notebook."""
-    submission = read_submission(File("work.ipynb", data=text.encode()))
+    submission = read_submission(File("work.ipynb", data=text.encode()), problem_sets())
     result = Result(submission, submission.student_id)
     judge(result)
     return result

@@ -12,10 +12,11 @@ from functools import cache
 from PIL import Image
 
 from svm_course.marking.command import main
+from svm_course.marking.problem_sets import problem_sets
 from svm_course.marking.report import part_headings
 from tests.support.homework import cell_of, run_all, solved
 
-HEADING = part_headings()
+HEADING = part_headings(problem_sets())
 WRONG_2A = {"set1_2a_answer": "infeasible_report = 0\nintruder = 99"}
 
 

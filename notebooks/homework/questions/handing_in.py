@@ -102,11 +102,10 @@ def handed_in(problem_set: ModuleType, student_id: object) -> None:
             part = short(question.name)
             lines.append(f"{part} has not been run {cause}: run all the cells.")
     count = sum("answer" in receipt for receipt in receipts)
-    written = " and ".join(map(short, problem_set.WRITTEN))
     lines += [
         "",
         f"{count} of the {len(problem_set.QUESTIONS)} computed parts are in. "
         "Whether they are right, the marking will tell.",
-        f"Check that you have written {written}. Then save, and hand in this file.",
+        "Check your written answers. Then save, and hand in this file.",
     ]
     leave(receipts, lines)
