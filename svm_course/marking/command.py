@@ -121,7 +121,9 @@ def mark(folder: Path, options: argparse.Namespace) -> list[str]:
     if unknown and not options.unit:
         raise Refused(f"{unknown[0].file} has a question of yours. Give --unit FILE.")
     for each in unknown:
-        each.notes.append("It has a question that the unit lacks, which was not marked.")
+        each.notes.append(
+            "It has a question that the unit lacks, which was not marked."
+        )
     usual = usual_set(files) if files else sets[0]
     sets.sort(key=lambda each: each is not usual)
     submissions, strays = by_student(files, usual)

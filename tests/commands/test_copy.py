@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from svm_course.cli import main
-from svm_course.layout import HOMEWORK, NOTEBOOKS, ROOT, lessons
+from svm_course.layout import HOMEWORK, NOTEBOOKS, ROOT
 from tests.support.lessons import LESSONS
 
 

@@ -140,7 +140,7 @@ def test_from_the_handout_to_the_marks(unit_file, tmp_path):
     for command in ("copy", "homework"):
         call(sys.executable, "-S", folder / "start.py", command, tmp_path / "copy")
     copied = sorted((tmp_path / "copy").glob("*.ipynb"))
-    assert [path.name[:2] for path in copied] == "00 01 11 12 13 ho my".split(" ")
+    assert " ".join(path.name[:2] for path in copied) == "00 01 11 12 13 ho my"
     assert (tmp_path / "copy" / "data" / "points.csv").exists()
     for path in copied:
         nbformat.validate(nbformat.read(path, 4))

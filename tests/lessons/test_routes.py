@@ -14,7 +14,7 @@ ROW = re.compile(r"(?m)^\| ([A-Z][a-z ]+) \| (00[\d, to]+) \| (\d+½?) \|")
 
 def prose_of(number):
     cells = notebook(number).cells
-    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
 def listed(words):
