@@ -5,13 +5,13 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from IPython.display import display
+from IPython.display import display, update_display
 from ipywidgets import IntProgress
 from matplotlib.axis import Axis
 
 from helpers.data import sample_of_each_class
-from helpers.plots import BLUE, ORANGE, RED, literal, new_figure, show
-from helpers.widgets import show_live
+from helpers.live import view_of
+from helpers.plots import BLUE, ORANGE, RED, literal, new_figure, show, values_over_view
 from svm_solver import Array
 
 MARKERS = "o^sDvPX*<>"
@@ -28,7 +28,15 @@ class ProgressBar(IntProgress):
         return "A progress bar appears here while the cell runs."
 
     def _ipython_display_(self) -> None:
-        show_live(self, note=repr(self))
+        output = view_of(self) | {"text/plain": repr(self)}
+        display(output, raw=True, display_id=self.model_id)
+
+    def advance(self) -> None:
+        """Move by one. A full bar gives way to the note, which outlives the kernel."""
+        self.value += 1
+        if self.value == self.max:
+            note = {"text/plain": repr(self)}
+            update_display(note, raw=True, display_id=self.model_id)
 
 
 def with_bar(function: Callable, calls: int) -> Callable:
@@ -38,7 +46,7 @@ def with_bar(function: Callable, calls: int) -> Callable:
 
     def counted(*args: Any, **options: Any) -> Any:
         result = function(*args, **options)
-        bar.value += 1
+        bar.advance()
         return result
 
     return counted
@@ -136,12 +144,9 @@ def show_study(
         style = {"fillstyle": "none", "markersize": 12}
         ax.plot(across[wrong], up[wrong], "ko", label="test mistake", **style)
     if d == 2:  # with more, the picture is only a shadow of the data
-        limits = ax.get_xlim(), ax.get_ylim()
-        sides = [np.linspace(low, high, 120) for low, high in limits]
-        grid = np.stack(np.meshgrid(*sides), axis=-1)
-        winners = predict(grid.reshape(-1, 2)).reshape(120, 120)
+        *grid, winners = values_over_view(ax, predict, 120)
         for label, colour in zip(classes, cycle(COLOURS)):
-            ax.contourf(*sides, winners == label, [0.5, 1], colors=[colour], alpha=0.15)
+            ax.contourf(*grid, winners == label, [0.5, 1], colors=[colour], alpha=0.15)
 
     notes = [f"Two telling features of the {d:,} used"] if d > 2 else []
     if not drawn.all():
