@@ -4,13 +4,14 @@ import sys
 
 from svm_course.book import BookError, build
 from svm_course.layout import ROOT
+from svm_course.units import read_unit
 
 SITE = ROOT / "build" / "book"
 
 
 def build_or_exit() -> None:
     try:
-        build(SITE)
+        build(SITE, read_unit())
     except BookError as error:
         sys.exit(f"The book was not built. {error}")
 

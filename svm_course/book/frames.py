@@ -18,12 +18,13 @@ from helpers.pictures import small_png
 from helpers.widgets import Explorer
 from svm_course.authoring.in_process import quietly_beside, run_cell
 from svm_course.book.errors import BookError
-from svm_course.book.guide import demonstration
 from svm_course.book.pages import slider_cells
-from svm_course.book.plan import Plan, nearest, plan_frames, prose_after
+from svm_course.book.plan import Plan, nearest, plan_frames
 
 FRAMES = "frames"  # the folder, beside the pages
 COLOURS = 64  # in a frame: fewer than in a figure, since there are over a thousand
+
+Stops = dict[str, list[float | str]]
 
 
 @dataclass
@@ -92,11 +93,10 @@ def blaming(lesson: Path, place: str) -> Iterator[None]:
         ) from error
 
 
-def films_of(lesson: Path, most_frames: int) -> dict[int, Film]:
+def films_of(lesson: Path, stops: Stops, most_frames: int) -> dict[str, Film]:
     """Run a lesson as far as its last slider, and plan a film for each."""
     cells = nbformat.read(lesson, as_version=4).cells
     wanted = slider_cells(cells)
-    steps = demonstration(lesson.name[:2])
     namespace: dict[str, Any] = {}
     films = {}
     for index, cell in enumerate(cells[: wanted[-1] + 1]):
@@ -109,15 +109,18 @@ def films_of(lesson: Path, most_frames: int) -> dict[int, Film]:
                 continue
             if not isinstance(shown, Explorer):
                 raise TypeError("it was saved with sliders, but ends in no Explorer")
-            prose = prose_after(cells, index)
-            plan = plan_frames(shown.sliders, prose, steps, most_frames)
-            films[index] = Film(shown, plan)
+            plan = plan_frames(shown.sliders, stops, most_frames)
+            films[cell.id] = Film(shown, plan)
     return films
 
 
 def draw_lesson(
-    lesson: Path, site: Path, most_frames: int, report: Callable[[float], None]
-) -> dict[int, str]:
+    lesson: Path,
+    stops: Stops,
+    site: Path,
+    most_frames: int,
+    report: Callable[[float], None],
+) -> dict[str, str]:
     """Write a lesson's frames, and return the HTML for each slider's cell.
 
     `report` is told, after each frame, what share of the lesson is done.
@@ -125,11 +128,11 @@ def draw_lesson(
     site = site.resolve()
     (site / FRAMES).mkdir(parents=True, exist_ok=True)
     with quietly_beside(lesson):
-        films = films_of(lesson, most_frames)
+        films = films_of(lesson, stops, most_frames)
         jobs = [(film, values) for film in films.values() for values in film.settings]
         for done, (film, values) in enumerate(jobs, start=1):
             where = [f"{name} = {value:g}" for name, value in zip(film.plan, values)]
             with blaming(lesson, f"to draw at {', '.join(where)}"):
                 film.add_frame(values, site)
             report(done / len(jobs))
-    return {index: film.html() for index, film in films.items()}
+    return {cell: film.html() for cell, film in films.items()}

@@ -1,7 +1,7 @@
 """Turn a notebook into a page, without the parts that only a kernel could honour."""
 
+import json
 import re
-from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
@@ -9,6 +9,7 @@ from nbformat.v4 import new_output
 
 from svm_course.authoring.refresh import strip_kernel_traces
 from svm_course.book.errors import BookError
+from svm_course.units import Lesson, Unit, adapted
 
 STILL = '<div class="svm-still">'  # an Explorer's; the playground's has attributes
 DROPPED_TAGS = {"notebook-only", "setup-check"}
@@ -83,21 +84,21 @@ def adapt_code_cell(cell: NotebookNode, film: str | None) -> None:
         cell.metadata["tags"] = [*tags(cell), "hide-input"]
 
 
-def page_of(path: Path, films: dict[int, str]) -> NotebookNode:
-    """A notebook as the book shows it. `films` holds HTML by the index of its cell."""
-    notebook = nbformat.read(path, as_version=4)
+def page_of(lesson: Lesson, unit: Unit, films: dict[str, str]) -> NotebookNode:
+    """A notebook as the book shows it. `films` holds HTML by the id of its cell."""
+    notebook = nbformat.reads(json.dumps(adapted(lesson, unit)), as_version=4)
     strip_kernel_traces(notebook)  # in case it was saved with live sliders
     kept = []
     for index, cell in enumerate(notebook.cells):
         if tags(cell) & DROPPED_TAGS:
             continue
         if cell.cell_type == "code":
-            adapt_code_cell(cell, films.get(index))
+            adapt_code_cell(cell, films.get(cell.id))
         else:
             cell.source = prose_for_book(cell.source)
             if re.search("<span[^>]*notebook-only", cell.source):
                 raise BookError(
-                    f"{path.name} has a malformed span in cell {index + 1}. Write "
+                    f"{lesson.path.name} has a malformed span in cell {index + 1}. Write "
                     '<span class="notebook-only" data-book="words">words</span>, '
                     "with or without data-book."
                 )

@@ -3,34 +3,16 @@
 Every combination of the chosen values becomes a frame, so a large grid is thinned.
 """
 
-import re
-from collections.abc import Iterator
 from itertools import pairwise
 from math import prod
 from typing import Any
 
 import numpy as np
 from ipywidgets import FloatLogSlider
-from nbformat import NotebookNode
-
-from svm_course.book.guide import Step
 
 MOST_FRAMES = 250  # for one figure, unless its named values alone need more
 
-NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
-STRETCH = re.compile(rf"\bfrom ({NUMBER})°? to ({NUMBER})")
-POWER_OF_TEN = re.compile(r"\b10\^\{?(-?\d+)\}?")
-LESSON_NUMBER = re.compile(r"\]\(.*?\)|[Ll]esson \d\d")  # in a link's target, or named
-HEADING = re.compile(r"^#+ ", re.MULTILINE)
-
 Plan = dict[str, list[float]]  # each slider's values, in rising order
-
-
-def prose_after(cells: list[NotebookNode], index: int) -> str:
-    """The markdown that follows a cell, up to the next heading."""
-    later = cells[index + 1 :]
-    texts = [cell.source for cell in later if cell.cell_type == "markdown"]
-    return HEADING.split("\n\n".join(texts))[0]
 
 
 def stops(slider: Any) -> list[float]:
@@ -49,32 +31,6 @@ def stops(slider: Any) -> list[float]:
 def nearest(values: list[float], wanted: float) -> int:
     """The index of the value that is closest to `wanted`."""
     return int(np.argmin(np.abs(np.subtract(values, wanted))))
-
-
-def named_in_prose(values: list[float], prose: str) -> Iterator[int]:
-    """The indices of the values that some prose may send its reader to.
-
-    Any number in the slider's range counts. A needless frame does no harm.
-    """
-    prose = LESSON_NUMBER.sub("", prose).replace("−", "-")
-    prose = POWER_OF_TEN.sub(r"1e\1", prose)
-    for number in map(float, re.findall(NUMBER, prose)):
-        if values[0] <= number <= values[-1]:
-            yield nearest(values, number)
-    for stretch in STRETCH.findall(prose):
-        low, high = sorted(map(float, stretch))
-        if values[0] <= low and high <= values[-1]:
-            yield from range(nearest(values, low), nearest(values, high))
-
-
-def named_in_guide(values: list[float], name: str, steps: list[Step]) -> Iterator[int]:
-    """The indices of the values that a demonstration gives to the slider `name`."""
-    for step in steps:
-        typed = step.settings.get(name)
-        if typed == "last":
-            yield len(values) - 1
-        elif typed is not None:
-            yield nearest(values, float(typed))
 
 
 def split_widest_gap(chosen: set[int]) -> None:
@@ -96,8 +52,7 @@ def fill_in(chosen: dict[str, set[int]], grid: Plan, most_frames: int) -> None:
 
 def plan_frames(
     sliders: dict[str, Any],
-    prose: str,
-    steps: list[Step],
+    named: dict[str, list[float | str]],
     most_frames: int = MOST_FRAMES,
 ) -> Plan:
     """Each slider's start, ends and named values, and as many others as fit."""
@@ -106,7 +61,8 @@ def plan_frames(
     for name, values in grid.items():
         start = nearest(values, sliders[name].value)
         chosen[name] = {0, start, len(values) - 1}
-        chosen[name].update(named_in_prose(values, prose))
-        chosen[name].update(named_in_guide(values, name, steps))
+        for value in named.get(name, []):
+            if value != "last":
+                chosen[name].add(nearest(values, float(value)))
     fill_in(chosen, grid, most_frames)
     return {name: [grid[name][i] for i in sorted(chosen[name])] for name in grid}

@@ -13,24 +13,16 @@ from nbformat.v4 import new_markdown_cell
 
 from helpers.playground.scripts import STYLE_SHEET, script_for
 from svm_course.book.errors import BookError
-from svm_course.book.freshness import STAMP, fingerprint
 from svm_course.book.glossary import search_words, terms_of
 from svm_course.book.pages import page_of, slider_cells
 from svm_course.book.plan import MOST_FRAMES
 from svm_course.book.workers import draw_all
 from svm_course.launching.folders import replacing
-from svm_course.layout import NOTEBOOKS, PACKAGE, ROOT, notebooks
+from svm_course.layout import PACKAGE, ROOT
+from svm_course.units import Lesson, Unit
+from svm_course.units.adapting import with_live_links
 
 SETTINGS = PACKAGE / "book" / "files"
-
-
-def has_sliders(path: Path) -> bool:
-    """Whether a notebook must be run for the book."""
-    try:
-        cells = nbformat.read(path, as_version=4).cells
-    except ValueError as error:
-        raise BookError(f"{path.name} cannot be read: {error}") from error
-    return bool(slider_cells(cells))
 
 
 def write_settings(source: Path) -> None:
@@ -41,16 +33,22 @@ def write_settings(source: Path) -> None:
     (static / "playground.css").write_text(STYLE_SHEET, encoding="utf-8")
 
 
-def write_pages(source: Path, pages: dict[Path, NotebookNode]) -> None:
+def write_pages(source: Path, unit: Unit, pages: dict[Lesson, NotebookNode]) -> None:
     """Add the reference and the notebooks, each with its words from the glossary."""
     reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    reference = with_live_links(reference, unit)
     glossary = terms_of(reference)
     reference += search_words([term for term, _ in glossary])
     (source / "reference.md").write_text(reference, encoding="utf-8")
-    for path, page in deepcopy(pages).items():
+    for lesson, page in deepcopy(pages).items():
+        path = lesson.path
         taught = [term for term, number in glossary if path.name.startswith(number)]
         page.cells.append(new_markdown_cell(search_words(taught)))
         nbformat.write(page, source / path.name)
+    names = "\n".join([*(lesson.name for lesson in pages), "reference"])
+    front = with_live_links((SETTINGS / "index.md").read_text(encoding="utf-8"), unit)
+    contents = f"```{{toctree}}\n:maxdepth: 1\n\n{names}\n```\n"
+    (source / "index.md").write_text(f"{front}\n{contents}", encoding="utf-8")
 
 
 def run_sphinx(source: Path, built: Path) -> None:
@@ -68,49 +66,47 @@ def trim_mathjax(folder: Path) -> None:
             script.unlink()
 
 
-def add_slides(built: Path, pages: dict[Path, NotebookNode]) -> None:
-    """Write the decks. Like Sphinx, their packages come only with the extra `book`."""
-    from svm_course.book.slides import write_slides
-
-    write_slides(built, pages)
-
-
 def put_in_place(built: Path, site: Path) -> None:
     """Replace an earlier book. Files that someone put beside its pages stay."""
     with replacing(site) as earlier:
         shutil.copytree(built, site)
         for path in earlier.glob("*"):
-            is_ours = path.match("[0-9][0-9]_*.html") or path.name == STAMP
+            is_ours = path.match("[0-9][0-9]_*.html")
             if not (is_ours or (site / path.name).exists()):
                 copy = shutil.copytree if path.is_dir() else shutil.copy2
                 copy(path, site / path.name)
 
 
-def build(site: Path, most_frames: int = MOST_FRAMES, folder: Path = NOTEBOOKS) -> None:
+def build(site: Path, unit: Unit, most_frames: int = MOST_FRAMES) -> None:
     """Write the book and its slides. If that fails, an earlier book is left as it was.
 
     Args:
         site: The folder to write to.
         most_frames: How many frames a figure may have. Its sliders' starts, ends and
             named values are drawn in any case.
-        folder: Where the notebooks are.
 
     Raises:
         BookError: A lesson fails to run, or cannot be made into a page.
     """
-    paths = notebooks(folder.resolve())
-    sources = fingerprint(folder)
+    from svm_course.book.slides import named_stops, write_slides
+
+    pages = {lesson: page_of(lesson, unit, {}) for lesson in unit.lessons}
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch) / "source"
         built = Path(scratch) / "site"
-        films = draw_all(list(filter(has_sliders, paths)), built, most_frames)
+        write_slides(Path(scratch) / "trial", unit, pages)
+        stops = {
+            lesson.path: named_stops(unit, lesson)
+            for lesson, page in pages.items()
+            if slider_cells(page.cells)
+        }
+        films = draw_all(stops, built, most_frames)
 
         print("Writing the pages and the slides", flush=True)
-        pages = {path: page_of(path, films.get(path, {})) for path in paths}
-        add_slides(built, pages)
+        pages = {each: page_of(each, unit, films.get(each.path, {})) for each in pages}
+        write_slides(built, unit, pages, notices=True)
         write_settings(source)
-        write_pages(source, pages)
+        write_pages(source, unit, pages)
         run_sphinx(source, built)
         trim_mathjax(built / "_static" / "mathjax")
         put_in_place(built, site)
-    (site / STAMP).write_text(sources, encoding="ascii")

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from svm_course.book.frames import draw_lesson
+from svm_course.book.frames import Stops, draw_lesson
 from svm_course.book.progress import show_progress
 
 MOST_WORKERS = 8  # each holds its own NumPy, SciPy and Matplotlib
@@ -22,10 +22,12 @@ def start_worker(shares: Any) -> None:
     shares_done = shares
 
 
-def draw(slot: int, lesson: Path, site: Path, most_frames: int) -> dict[int, str]:
+def draw(
+    slot: int, lesson: Path, stops: Stops, site: Path, most_frames: int
+) -> dict[str, str]:
     """In a worker, draw one lesson and keep its share up to date."""
     report = partial(shares_done.__setitem__, slot)
-    return draw_lesson(lesson, site, most_frames, report)
+    return draw_lesson(lesson, stops, site, most_frames, report)
 
 
 def watch(jobs: list[Future], shares: Any) -> None:
@@ -43,8 +45,8 @@ def watch(jobs: list[Future], shares: Any) -> None:
 
 
 def draw_all(
-    lessons: list[Path], site: Path, most_frames: int
-) -> dict[Path, dict[int, str]]:
+    lessons: dict[Path, Stops], site: Path, most_frames: int
+) -> dict[Path, dict[str, str]]:
     """Write every frame, and return each lesson's HTML for its sliders' cells."""
     context = multiprocessing.get_context("spawn")  # the one way that all systems have
     shares = context.RawArray("d", len(lessons))
@@ -53,7 +55,7 @@ def draw_all(
     try:
         # Later lessons take longer, and should not be left running alone at the end.
         jobs = {
-            lesson: pool.submit(draw, slot, lesson, site, most_frames)
+            lesson: pool.submit(draw, slot, lesson, lessons[lesson], site, most_frames)
             for slot, lesson in enumerate(reversed(lessons))
         }
         watch(list(jobs.values()), shares)

@@ -1,6 +1,7 @@
 import pytest
 
 from svm_course.book import build
+from svm_course.units import read_unit
 from tests.support import lab as driver
 
 
@@ -20,7 +21,7 @@ def site(browser, tmp_path_factory):
         stale = folder / "built" / name
         stale.parent.mkdir(parents=True, exist_ok=True)
         stale.touch()
-    build(folder / "built", most_frames=4)
+    build(folder / "built", read_unit(), most_frames=4)
     return (folder / "built").rename(folder / "usb stick")
 
 

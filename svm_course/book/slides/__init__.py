@@ -6,4 +6,4 @@ which of them go on which slide, and `deck` follows the scripts through a lesson
 In the browser, `deck.js` listens to the keys.
 """
 
-from svm_course.book.slides.writing import SLIDES, write_slides
+from svm_course.book.slides.writing import SLIDES, named_stops, write_slides

@@ -8,9 +8,11 @@ from string import Template
 
 from nbformat import NotebookNode
 
+from svm_course.book.guide import demonstration
 from svm_course.book.slides.class_plan import class_slides
 from svm_course.book.slides.deck import Deck, Slide
 from svm_course.book.slides.markup import COLOURS, MARKDOWN
+from svm_course.units import Lesson, Unit
 
 SLIDES = "slides"  # the folder, inside the book's
 CLASS_DECK = "90_minutes"
@@ -55,11 +57,22 @@ def copy_scripts(folder: Path) -> None:
     (folder / "code.css").write_text(COLOURS, encoding="utf-8")
 
 
-def write_slides(site: Path, pages: dict[Path, NotebookNode]) -> None:
+def named_stops(unit: Unit, lesson: Lesson) -> dict[str, list[float | str]]:
+    """The values that the demonstrations give to each of a lesson's sliders."""
+    stops: dict[str, list[float | str]] = {}
+    for step in demonstration(lesson.number):
+        for name, value in step.settings.items():
+            stops.setdefault(name, []).append(value)
+    return stops
+
+
+def write_slides(
+    site: Path, unit: Unit, pages: dict[Lesson, NotebookNode], notices: bool = False
+) -> None:
     """Add the decks to the book at `site`. `pages` holds each notebook's page."""
     folder = site / SLIDES
     copy_scripts(folder)
-    decks = [Deck(path, page.cells) for path, page in pages.items()]
+    decks = [Deck(lesson.path, page.cells) for lesson, page in pages.items()]
     for deck in decks:
         write_deck(folder / f"{deck.name}.html", deck.cover.title, deck.slides)
     write_deck(folder / f"{CLASS_DECK}.html", CLASS_TITLE, class_slides(decks))
