@@ -82,8 +82,8 @@ COMMANDS = [
     ),
     Command(
         name="slides",
-        arguments="",
-        summary="open the slides, building them first if need be",
+        arguments="[--unit FILE]",
+        summary="bring the slides up to date, and open them",
         program=["-m", "svm_course.book.slides"],
         extra="book",
     ),
@@ -119,8 +119,8 @@ COMMANDS = [
     ),
     Command(
         name="book",
-        arguments="",
-        summary="build the lessons as an offline site, in build/book",
+        arguments="[--unit FILE]",
+        summary="build the lessons and slides as an offline site",
         program=["-m", "svm_course.book"],
         extra="book",
     ),

@@ -1,10 +1,18 @@
-"""The course as a site that needs no Python and no network.
+"""A unit of the course as a site that needs no Python and no network.
 
-`plan` chooses the values at which each slider is drawn, `frames` draws them, and
-`workers` shares that among the cores. `pages` turns a notebook into a page, and
-`site` hands the pages to Sphinx. In the browser, `files/static/sliders.js`
-shows the frame that belongs to the sliders' positions. `slides` makes decks of the
-same pages.
+`site` runs these steps:
+
+- `pages` takes from each notebook what only a kernel could honour.
+- `plan` chooses the values at which each slider is drawn. `frames` draws them, from a
+  lesson that `running` has run, and `workers` shares that among the cores. `cache`
+  keeps the films for as long as what they were drawn from is unchanged.
+- `sources` writes the pages for Sphinx, with `front_page` and `glossary`. `panels`
+  finds where a phone may cut each figure. `typesetting` runs Sphinx.
+- `slides` makes decks of the same pages.
+- `destination` puts the result in its folder.
+
+In the browser, `files/static/sliders.js` shows the frame that belongs to the sliders'
+positions, and `panels.js` stacks a figure's panels.
 """
 
 from svm_course.book.errors import BookError

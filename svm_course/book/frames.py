@@ -1,30 +1,28 @@
 """Run a lesson, and let its own code draw a frame for each position of its sliders."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from html import escape
 from itertools import product
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
-import nbformat
 import numpy as np
 from ipywidgets import FloatLogSlider
 
 from helpers.pictures import small_png
 from helpers.widgets import Explorer
-from svm_course.authoring.in_process import quietly_beside, run_cell
-from svm_course.book.errors import BookError
-from svm_course.book.pages import slider_cells
+from svm_course.book.cache import Order, Reel, StoredFilm, range_of, shelf_for, store
+from svm_course.book.panels import ink_of, pieces_attribute
 from svm_course.book.plan import Plan, nearest, plan_frames
+from svm_course.book.running import Shell, blaming, running_beside
 
 FRAMES = "frames"  # the folder, beside the pages
 COLOURS = 64  # in a frame: fewer than in a figure, since there are over a thousand
-
-Stops = dict[str, list[float | str]]
 
 
 @dataclass
@@ -38,6 +36,10 @@ class Film:
         self.sliders = [self.describe(name) for name in self.plan]
         self.settings = list(product(*self.plan.values()))
         self.frames: list[dict[str, str]] = []
+        self.ranges = {
+            name: range_of(self.explorer.sliders[name]) for name in self.plan
+        }
+        self.ink: Any = False  # where any frame has some
         for slider in self.explorer.sliders.values():
             # Otherwise each slider that is set would draw, and swallow any error.
             slider.unobserve(self.explorer.update, "value")
@@ -54,14 +56,15 @@ class Film:
             "start": nearest(values, slider.value),
         }
 
-    def add_frame(self, values: tuple[float, ...], site: Path) -> None:
+    def add_frame(self, values: tuple[float, ...], folder: Path) -> None:
         """Draw a frame. Its file is named by its content, so twins share one."""
         for name, value in zip(self.plan, values):
             self.explorer.sliders[name].value = value
         caption = self.explorer.paint_frame()
         png = small_png(self.explorer.figure, COLOURS)
         file = f"{FRAMES}/{sha256(png).hexdigest()[:16]}.png"
-        (site / file).write_bytes(png)
+        (folder / file).write_bytes(png)
+        self.ink = self.ink | ink_of(png)
         self.frames.append({"picture": file, "caption": caption})
 
     def html(self) -> str:
@@ -75,64 +78,43 @@ class Film:
             f'<div class="svm-film" data-film="{escape(film)}">'
             f'<div class="svm-caption"><p>{escape(first["caption"])}</p></div>'
             f'<img alt="{escape(self.explorer.alt)}" src="{first["picture"]}" '
-            f'width="{width}" height="{height}"></div>'
+            f'width="{width}" height="{height}" {pieces_attribute(self.ink)}></div>'
         )
 
 
-@contextmanager
-def blaming(lesson: Path, place: str) -> Iterator[None]:
-    """Turn a failure of a lesson's code into a message that says where it was."""
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        raise BookError(
-            f"{lesson.name} failed {place}:\n"
-            f"    {type(error).__name__}: {error}\n"
-            "The book runs each lesson as plain Python, to draw its sliders. "
-            "Mend the lesson, save it, and build the book again."
-        ) from error
-
-
-def films_of(lesson: Path, stops: Stops, most_frames: int) -> dict[str, Film]:
+def films_of(order: Order) -> list[Film]:
     """Run a lesson as far as its last slider, and plan a film for each."""
-    cells = nbformat.read(lesson, as_version=4).cells
-    wanted = slider_cells(cells)
-    namespace: dict[str, Any] = {}
-    films = {}
-    for index, cell in enumerate(cells[: wanted[-1] + 1]):
-        if cell.cell_type != "code":
-            continue
-        first_line = cell.source.partition("\n")[0]
-        with blaming(lesson, f"in the cell that begins {first_line!r}"):
-            shown = run_cell(cell.source, "cell", namespace)
-            if index not in wanted:
+    shell = Shell()
+    films = []
+    for step in order.steps:
+        first_line = step.code.partition("\n")[0]
+        with blaming(order.lesson, f"in the cell that begins {first_line!r}"):
+            with suppress(Exception) if step.may_fail else nullcontext():
+                shown = shell.run(step.code)
+            if not step.has_sliders:
                 continue
             if not isinstance(shown, Explorer):
                 raise TypeError("it was saved with sliders, but ends in no Explorer")
-            plan = plan_frames(shown.sliders, stops, most_frames)
-            films[cell.id] = Film(shown, plan)
+            plan = plan_frames(shown.sliders, order.stops, order.most_frames)
+            films.append(Film(shown, plan))
     return films
 
 
-def draw_lesson(
-    lesson: Path,
-    stops: Stops,
-    site: Path,
-    most_frames: int,
-    report: Callable[[float], None],
-) -> dict[str, str]:
-    """Write a lesson's frames, and return the HTML for each slider's cell.
+def draw_lesson(order: Order, cache: Path, report: Callable[[float], None]) -> Reel:
+    """Draw a lesson's frames into the cache.
 
     `report` is told, after each frame, what share of the lesson is done.
     """
-    site = site.resolve()
-    (site / FRAMES).mkdir(parents=True, exist_ok=True)
-    with quietly_beside(lesson):
-        films = films_of(lesson, stops, most_frames)
-        jobs = [(film, values) for film in films.values() for values in film.settings]
+    folder = shelf_for(order, cache.resolve()) / uuid4().hex[:8]
+    (folder / FRAMES).mkdir(parents=True)
+    with running_beside(order.lesson) as used:
+        films = films_of(order)
+        jobs = [(film, values) for film in films for values in film.settings]
         for done, (film, values) in enumerate(jobs, start=1):
             where = [f"{name} = {value:g}" for name, value in zip(film.plan, values)]
-            with blaming(lesson, f"to draw at {', '.join(where)}"):
-                film.add_frame(values, site)
+            with blaming(order.lesson, f"to draw at {', '.join(where)}"):
+                film.add_frame(values, folder)
             report(done / len(jobs))
-    return {cell: film.html() for cell, film in films.items()}
+    reel = Reel(folder, [StoredFilm(f.html(), f.ranges, f.plan) for f in films])
+    store(reel, used | set(map(str, order.files)))
+    return reel

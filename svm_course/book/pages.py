@@ -1,27 +1,38 @@
 """Turn a notebook into a page, without the parts that only a kernel could honour."""
 
-import json
 import re
+from copy import deepcopy
+from pathlib import Path
+from urllib.parse import unquote
 
-import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
+from nbformat.v4 import new_output, to_notebook_json
 
+from helpers.live import WIDGET_VIEW
 from svm_course.authoring.refresh import strip_kernel_traces
 from svm_course.book.errors import BookError
+from svm_course.book.running import Step
 from svm_course.units import Lesson, Unit, adapted
+from svm_course.units.pictures import CODE
+from svm_course.units.unit import read_notebook
 
 STILL = '<div class="svm-still">'  # an Explorer's; the playground's has attributes
 DROPPED_TAGS = {"notebook-only", "setup-check"}
 STAND_IN = "A progress bar"  # how the note in its place begins
+WIDGET_NOTE = "<p><em>In the notebook, there is a live widget here.</em></p>"
 
+ATTACHMENT = re.compile(
+    rf"""(?s){CODE}
+    | (?P<before>\]\(<?|\]:\ +|<img\b[^>]*?\bsrc=["'])attachment:
+      (?P<name>(?:[^"'<>()\n]|\([^()\n]*\))+?)(?=\ +"|["'>)\n]|\Z)""",
+    re.VERBOSE,
+)
 NOTEBOOK_ONLY = re.compile(
     r'<span class="notebook-only"(?:\s+data-book="([^"]*)")?>.*?</span>', re.DOTALL
 )
 EMPTY_ITEM = re.compile(r"^(?:[-*]|\d+\.) +$\n?", re.MULTILINE)
-CHECKING = re.compile(
-    r"^from checks import .*\n?|^check\((?:.*\)|.*\n(?: .*\n)*\))$", re.MULTILINE
-)
+CHECKS_IMPORT = re.compile(r"^from checks import .*\n?", re.MULTILINE)
+CHECKING = re.compile(r"^check\((?:.*\)|.*\n(?: .*\n)*\))$", re.MULTILINE)
 BLANK_ANSWER = re.compile(r"^\w[\w, ]* = \.\.\.(?: +#.*)?$", re.MULTILINE)
 LINTER_NOTE = re.compile(r" +# noqa\b.*")
 COMMENTED_PARAGRAPH = re.compile(r"\n(?:\n#.*)+(?=\n\n|\Z)")
@@ -51,6 +62,20 @@ def slider_cells(cells: list[NotebookNode]) -> list[int]:
     ]
 
 
+def steps_of(lesson: Path) -> list[Step]:
+    """A lesson's code, as far as its last slider."""
+    cells = to_notebook_json(read_notebook(lesson)).cells
+    sliders = slider_cells(cells)
+    steps = []
+    for index, cell in enumerate(cells[: sliders[-1] + 1]):
+        if cell.cell_type == "code":
+            has_failed = any(output.output_type == "error" for output in cell.outputs)
+            may_fail = has_failed or not cell.get("execution_count")
+            has_sliders = index in sliders
+            steps.append(Step(cell.source, has_sliders, may_fail and not has_sliders))
+    return steps
+
+
 def prose_for_book(markdown: str) -> str:
     """Some markdown, with each `notebook-only` span dropped or replaced."""
     replaced = NOTEBOOK_ONLY.sub(lambda span: span[1] or "", markdown)
@@ -59,50 +84,75 @@ def prose_for_book(markdown: str) -> str:
 
 def code_for_book(cell: NotebookNode) -> str:
     """A cell's code, without checks, blanks to fill in, or lines to uncomment."""
-    code = CHECKING.sub("", cell.source)
+    code = CHECKS_IMPORT.sub("", cell.source)
     code = LINTER_NOTE.sub("", code)
     if "exercise" in tags(cell):
+        code = CHECKING.sub("", code)
         code = BLANK_ANSWER.sub("", code)
     if "data" in tags(cell):
         code = COMMENTED_PARAGRAPH.sub("", code)
     return code.strip()
 
 
-def adapt_code_cell(cell: NotebookNode, film: str | None) -> None:
-    """Rewrite a code cell for the book. `film` is the HTML for its sliders, if any."""
+def adapt_code_cell(cell: NotebookNode) -> None:
+    """Rewrite a code cell for the book."""
     cell.source = code_for_book(cell)
-    cell.outputs = [output for output in cell.outputs if not is_stand_in(output)]
     if "exercise" in tags(cell):
         cell.outputs = []  # the check's verdict
-    if film:
-        moving = new_output("display_data", {"text/html": film})
-        cell.outputs = [moving if is_still(out) else out for out in cell.outputs]
     for data in (output.get("data", {}) for output in cell.outputs):
         if "text/html" in data:  # a still's note says to run the notebook
             data["text/html"] = NOTEBOOK_ONLY.sub("", data["text/html"])
     if cell.metadata.get("jupyter", {}).get("source_hidden"):
-        cell.metadata["tags"] = [*tags(cell), "hide-input"]
+        cell.metadata["tags"] = sorted(tags(cell) | {"hide-input"})
 
 
-def page_of(lesson: Lesson, unit: Unit, films: dict[str, str]) -> NotebookNode:
-    """A notebook as the book shows it. `films` holds HTML by the id of its cell."""
-    notebook = nbformat.reads(json.dumps(adapted(lesson, unit)), as_version=4)
-    strip_kernel_traces(notebook)  # in case it was saved with live sliders
-    kept = []
-    for index, cell in enumerate(notebook.cells):
-        if tags(cell) & DROPPED_TAGS:
-            continue
+def replace_widgets(cell: NotebookNode) -> None:
+    """Drop our progress bars, and put a note for a widget that has only a `repr`."""
+    cell.outputs = [output for output in cell.outputs if not is_stand_in(output)]
+    for output in cell.outputs:
+        if set(output.get("data", {})) == {WIDGET_VIEW, "text/plain"}:
+            output.data = {"text/html": WIDGET_NOTE}
+
+
+def check_prose(cell: NotebookNode, lesson: Lesson) -> None:
+    """Raise `BookError` if a markdown cell cannot be shown as its author meant."""
+    first_line = cell.source.strip().partition("\n")[0][:60]
+    place = f"In {lesson.path.name}, the cell that begins {first_line!r}"
+    if re.search("<span[^>]*notebook-only", cell.source):
+        raise BookError(
+            f"{place} has a malformed span. Write "
+            '<span class="notebook-only" data-book="words">words</span>, '
+            "with or without data-book."
+        )
+    for match in ATTACHMENT.finditer(cell.source):
+        name = match["name"]
+        if name and unquote(name) not in cell.get("attachments", {}):
+            raise BookError(f"{place} has no attachment {name}. Paste it in again.")
+
+
+def page_of(lesson: Lesson, unit: Unit) -> NotebookNode:
+    """A lesson as the book shows it, but with a still for each slider."""
+    page = to_notebook_json(adapted(lesson, unit))
+    page.cells = [cell for cell in page.cells if not tags(cell) & DROPPED_TAGS]
+    for cell in page.cells:
         if cell.cell_type == "code":
-            adapt_code_cell(cell, films.get(cell.id))
-        else:
+            replace_widgets(cell)
+            adapt_code_cell(cell)
+        elif cell.cell_type == "markdown":
             cell.source = prose_for_book(cell.source)
-            if re.search("<span[^>]*notebook-only", cell.source):
-                raise BookError(
-                    f"{lesson.path.name} has a malformed span in cell {index + 1}. Write "
-                    '<span class="notebook-only" data-book="words">words</span>, '
-                    "with or without data-book."
-                )
-        if cell.source.strip():
-            kept.append(cell)
-    notebook.cells = kept
-    return notebook
+            check_prose(cell, lesson)
+        elif cell.source.strip():  # raw text, which Jupyter shows as it is
+            cell.update(cell_type="markdown", source=f"~~~~text\n{cell.source}\n~~~~")
+    strip_kernel_traces(page)  # in case it was saved with live sliders
+    page.cells = [c for c in page.cells if c.source.strip() or c.get("outputs")]
+    return page
+
+
+def with_films(page: NotebookNode, films: list[str]) -> NotebookNode:
+    """A page in which these films, as HTML, take the places of the sliders' stills."""
+    page = deepcopy(page)
+    for index, film in zip(slider_cells(page.cells), films, strict=True):
+        cell = page.cells[index]
+        moving = new_output("display_data", {"text/html": film})
+        cell.outputs = [moving if is_still(out) else out for out in cell.outputs]
+    return page

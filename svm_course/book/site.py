@@ -1,112 +1,81 @@
-"""Put the pages, frames and scripts together, with Sphinx."""
+"""Build a unit's book and slides: check, draw, typeset, and put in place."""
 
 import shutil
-import subprocess
-import sys
 import tempfile
-from copy import deepcopy
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
 
-from helpers.playground.scripts import STYLE_SHEET, script_for
+from svm_course.book.cache import CACHE, Order, current_folder, digest
+from svm_course.book.destination import put_in_place
 from svm_course.book.errors import BookError
-from svm_course.book.glossary import search_words, terms_of
-from svm_course.book.pages import page_of, slider_cells
+from svm_course.book.frames import FRAMES
+from svm_course.book.pages import page_of, slider_cells, steps_of, with_films
 from svm_course.book.plan import MOST_FRAMES
-from svm_course.book.workers import draw_all
-from svm_course.launching.folders import replacing
-from svm_course.layout import PACKAGE, ROOT
-from svm_course.units import Lesson, Unit
-from svm_course.units.adapting import with_live_links
-
-SETTINGS = PACKAGE / "book" / "files"
+from svm_course.book.sources import sources
+from svm_course.book.typesetting import typeset
+from svm_course.book.workers import reels_for
+from svm_course.layout import NOTEBOOKS
+from svm_course.units import Lesson, Unit, UnitError
 
 
-def write_settings(source: Path) -> None:
-    """Start the folder that Sphinx reads, with its settings, styles and scripts."""
-    shutil.copytree(SETTINGS, source)
-    static = source / "static"
-    (static / "playground.js").write_text(script_for("book"), encoding="utf-8")
-    (static / "playground.css").write_text(STYLE_SHEET, encoding="utf-8")
+def pages_of(unit: Unit) -> dict[Lesson, NotebookNode]:
+    """Each lesson's page, with no films. An error names every lesson at fault."""
+    pages = {}
+    faults = []
+    for lesson in unit.lessons:
+        try:
+            pages[lesson] = page_of(lesson, unit)
+        except (BookError, UnitError) as error:
+            faults.append(str(error))
+    if faults:
+        raise BookError("\n".join(dict.fromkeys(faults)))
+    return pages
 
 
-def write_pages(source: Path, unit: Unit, pages: dict[Lesson, NotebookNode]) -> None:
-    """Add the reference and the notebooks, each with its words from the glossary."""
-    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    reference = with_live_links(reference, unit)
-    glossary = terms_of(reference)
-    reference += search_words([term for term, _ in glossary])
-    (source / "reference.md").write_text(reference, encoding="utf-8")
-    for lesson, page in deepcopy(pages).items():
-        path = lesson.path
-        taught = [term for term, number in glossary if path.name.startswith(number)]
-        page.cells.append(new_markdown_cell(search_words(taught)))
-        nbformat.write(page, source / path.name)
-    names = "\n".join([*(lesson.name for lesson in pages), "reference"])
-    front = with_live_links((SETTINGS / "index.md").read_text(encoding="utf-8"), unit)
-    contents = f"```{{toctree}}\n:maxdepth: 1\n\n{names}\n```\n"
-    (source / "index.md").write_text(f"{front}\n{contents}", encoding="utf-8")
-
-
-def run_sphinx(source: Path, built: Path) -> None:
-    """Write the pages. Even a warning, such as one of a dead link, is a failure."""
-    cache = source.with_name("cache")
-    command = [sys.executable, "-m", "sphinx", "-q", "-W", "-d", str(cache)]
-    if subprocess.run([*command, source, built]).returncode != 0:
-        raise BookError("Sphinx's messages above name the pages that need mending.")
-
-
-def trim_mathjax(folder: Path) -> None:
-    """Delete MathJax's other builds, which would take up a third of the book."""
-    for script in folder.glob("*.js"):
-        if script.name != "tex-chtml.js":
-            script.unlink()
-
-
-def put_in_place(built: Path, site: Path) -> None:
-    """Replace an earlier book. Files that someone put beside its pages stay."""
-    with replacing(site) as earlier:
-        shutil.copytree(built, site)
-        for path in earlier.glob("*"):
-            is_ours = path.match("[0-9][0-9]_*.html")
-            if not (is_ours or (site / path.name).exists()):
-                copy = shutil.copytree if path.is_dir() else shutil.copy2
-                copy(path, site / path.name)
-
-
-def build(site: Path, unit: Unit, most_frames: int = MOST_FRAMES) -> None:
+def build(
+    site: Path, unit: Unit, most_frames: int = MOST_FRAMES, cache: Path = CACHE
+) -> None:
     """Write the book and its slides. If that fails, an earlier book is left as it was.
 
     Args:
         site: The folder to write to.
+        unit: The lessons, their title and their teacher.
         most_frames: How many frames a figure may have. Its sliders' starts, ends and
             named values are drawn in any case.
+        cache: The folder in which work is kept for later builds, of any unit.
 
     Raises:
-        BookError: A lesson fails to run, or cannot be made into a page.
+        BookError: A lesson fails to run, or cannot be made into a page or a deck.
     """
+    # Like Sphinx, the decks' packages come only with the extra `book`.
     from svm_course.book.slides import named_stops, write_slides
 
-    pages = {lesson: page_of(lesson, unit, {}) for lesson in unit.lessons}
-    with tempfile.TemporaryDirectory() as scratch:
-        source = Path(scratch) / "source"
-        built = Path(scratch) / "site"
-        write_slides(Path(scratch) / "trial", unit, pages)
-        stops = {
-            lesson.path: named_stops(unit, lesson)
-            for lesson, page in pages.items()
-            if slider_cells(page.cells)
-        }
-        films = draw_all(stops, built, most_frames)
+    pages = pages_of(unit)
+    with tempfile.TemporaryDirectory() as trial:
+        write_slides(Path(trial), unit, pages)  # a deck's faults need not wait
 
-        print("Writing the pages and the slides", flush=True)
-        pages = {each: page_of(each, unit, films.get(each.path, {})) for each in pages}
+    cache = current_folder(cache)
+    filmed = [lesson for lesson in pages if slider_cells(pages[lesson].cells)]
+    orders = [
+        Order(
+            lesson=lesson.path,
+            steps=steps_of(lesson.path),
+            stops=named_stops(unit, lesson),
+            most_frames=most_frames,
+            files=[] if lesson.path.parent == NOTEBOOKS else unit.files,
+        )
+        for lesson in filmed
+    ]
+    reels = reels_for(orders, cache)
+    for lesson, reel in zip(filmed, reels):
+        pages[lesson] = with_films(pages[lesson], [film.html for film in reel.films])
+
+    print("Writing the pages and the slides", flush=True)
+    html = typeset(sources(unit, pages), cache / "pages" / digest(unit.path))
+    with tempfile.TemporaryDirectory() as scratch:
+        built = shutil.copytree(html, Path(scratch) / "book")
+        for reel in reels:
+            shutil.copytree(reel.folder / FRAMES, built / FRAMES, dirs_exist_ok=True)
         write_slides(built, unit, pages, notices=True)
-        write_settings(source)
-        write_pages(source, unit, pages)
-        run_sphinx(source, built)
-        trim_mathjax(built / "_static" / "mathjax")
         put_in_place(built, site)

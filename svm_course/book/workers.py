@@ -3,12 +3,16 @@
 import multiprocessing
 import os
 import sys
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from svm_course.book.frames import Stops, draw_lesson
+import matplotlib
+
+from svm_course.book.cache import Order, Reel, stored_reel
+from svm_course.book.errors import BookError
+from svm_course.book.frames import draw_lesson
 from svm_course.book.progress import show_progress
 
 MOST_WORKERS = 8  # each holds its own NumPy, SciPy and Matplotlib
@@ -20,14 +24,14 @@ def start_worker(shares: Any) -> None:
     """Keep the shared numbers, which can be handed to a process only as it starts."""
     global shares_done
     shares_done = shares
+    matplotlib.use("agg")  # or a lesson's `plt.show()` would open a window, and wait
 
 
-def draw(
-    slot: int, lesson: Path, stops: Stops, site: Path, most_frames: int
-) -> dict[str, str]:
+def draw(slot: int, order: Order, cache: Path) -> Reel:
     """In a worker, draw one lesson and keep its share up to date."""
     report = partial(shares_done.__setitem__, slot)
-    return draw_lesson(lesson, stops, site, most_frames, report)
+    with matplotlib.rc_context():  # no lesson's style may reach the next
+        return draw_lesson(order, cache, report)
 
 
 def watch(jobs: list[Future], shares: Any) -> None:
@@ -44,24 +48,33 @@ def watch(jobs: list[Future], shares: Any) -> None:
             shown = share
 
 
-def draw_all(
-    lessons: dict[Path, Stops], site: Path, most_frames: int
-) -> dict[Path, dict[str, str]]:
-    """Write every frame, and return each lesson's HTML for its sliders' cells."""
+def draw_all(orders: list[Order], cache: Path) -> list[Reel]:
+    """Draw each of these lessons."""
     context = multiprocessing.get_context("spawn")  # the one way that all systems have
-    shares = context.RawArray("d", len(lessons))
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    shares = context.RawArray("d", len(orders))
+    workers = min(os.cpu_count() or 1, MOST_WORKERS, len(orders))
     pool = ProcessPoolExecutor(workers, context, start_worker, (shares,))
     try:
         # Later lessons take longer, and should not be left running alone at the end.
-        jobs = {
-            lesson: pool.submit(draw, slot, lesson, lessons[lesson], site, most_frames)
-            for slot, lesson in enumerate(reversed(lessons))
-        }
-        watch(list(jobs.values()), shares)
+        last_first = enumerate(reversed(orders))
+        jobs = [pool.submit(draw, slot, order, cache) for slot, order in last_first]
+        watch(jobs, shares)
+    except BrokenExecutor:
+        raise BookError("Python died while drawing, perhaps short of memory.") from None
     except BaseException:
         print(file=sys.stderr)  # the message should not land on the unfinished bar
         raise
     finally:
         pool.shutdown(cancel_futures=True)
-    return {lesson: job.result() for lesson, job in jobs.items()}
+    return [job.result() for job in reversed(jobs)]
+
+
+def reels_for(orders: list[Order], cache: Path) -> list[Reel]:
+    """A reel for each order. Only those that the cache lacks are drawn."""
+    stored = [stored_reel(order, cache) for order in orders]
+    missing = [order for order, reel in zip(orders, stored) if reel is None]
+    if missing:
+        names = ", ".join(order.lesson.stem for order in missing)
+        print(f"Drawing the sliders of {names}", flush=True)
+    drawn = iter(draw_all(missing, cache) if missing else [])
+    return [reel or next(drawn) for reel in stored]

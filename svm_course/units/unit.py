@@ -49,6 +49,7 @@ class Lesson:
         """Its first heading, in Markdown, or else its name."""
         cells = read_notebook(self.path)["cells"]
         prose = "\n".join(c["source"] for c in cells if c["cell_type"] == "markdown")
+        prose = re.sub(r"(?ms)^(```|~~~).*?^\1", "", prose)  # a comment is no heading
         heading = re.search(r"(?m)^#+ +(.+)", prose)
         return heading[1].strip() if heading else self.name.replace("_", " ")
 
