@@ -1,7 +1,6 @@
 """Turn a notebook into a page, without the parts that only a kernel could honour."""
 
 import re
-from copy import deepcopy
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -94,11 +93,14 @@ def code_for_book(cell: NotebookNode) -> str:
     return code.strip()
 
 
-def adapt_code_cell(cell: NotebookNode) -> None:
-    """Rewrite a code cell for the book."""
+def adapt_code_cell(cell: NotebookNode, film: str | None) -> None:
+    """Rewrite a code cell for the book. `film` is the HTML for its sliders, if any."""
     cell.source = code_for_book(cell)
     if "exercise" in tags(cell):
         cell.outputs = []  # the check's verdict
+    if film:
+        moving = new_output("display_data", {"text/html": film})
+        cell.outputs = [moving if is_still(out) else out for out in cell.outputs]
     for data in (output.get("data", {}) for output in cell.outputs):
         if "text/html" in data:  # a still's note says to run the notebook
             data["text/html"] = NOTEBOOK_ONLY.sub("", data["text/html"])
@@ -130,14 +132,14 @@ def check_prose(cell: NotebookNode, lesson: Lesson) -> None:
             raise BookError(f"{place} has no attachment {name}. Paste it in again.")
 
 
-def page_of(lesson: Lesson, unit: Unit) -> NotebookNode:
-    """A lesson as the book shows it, but with a still for each slider."""
+def page_of(lesson: Lesson, unit: Unit, films: dict[str, str]) -> NotebookNode:
+    """A lesson as the book shows it. `films` holds HTML by the id of its cell."""
     page = to_notebook_json(adapted(lesson, unit))
     page.cells = [cell for cell in page.cells if not tags(cell) & DROPPED_TAGS]
     for cell in page.cells:
         if cell.cell_type == "code":
             replace_widgets(cell)
-            adapt_code_cell(cell)
+            adapt_code_cell(cell, films.get(cell.id))
         elif cell.cell_type == "markdown":
             cell.source = prose_for_book(cell.source)
             check_prose(cell, lesson)
@@ -145,14 +147,4 @@ def page_of(lesson: Lesson, unit: Unit) -> NotebookNode:
             cell.update(cell_type="markdown", source=f"~~~~text\n{cell.source}\n~~~~")
     strip_kernel_traces(page)  # in case it was saved with live sliders
     page.cells = [c for c in page.cells if c.source.strip() or c.get("outputs")]
-    return page
-
-
-def with_films(page: NotebookNode, films: list[str]) -> NotebookNode:
-    """A page in which these films, as HTML, take the places of the sliders' stills."""
-    page = deepcopy(page)
-    for index, film in zip(slider_cells(page.cells), films, strict=True):
-        cell = page.cells[index]
-        moving = new_output("display_data", {"text/html": film})
-        cell.outputs = [moving if is_still(out) else out for out in cell.outputs]
     return page

@@ -10,7 +10,7 @@ from svm_course.book.cache import CACHE, Order, current_folder, digest
 from svm_course.book.destination import put_in_place
 from svm_course.book.errors import BookError
 from svm_course.book.frames import FRAMES
-from svm_course.book.pages import page_of, slider_cells, steps_of, with_films
+from svm_course.book.pages import page_of, slider_cells, steps_of
 from svm_course.book.plan import MOST_FRAMES
 from svm_course.book.sources import sources
 from svm_course.book.typesetting import typeset
@@ -25,7 +25,7 @@ def pages_of(unit: Unit) -> dict[Lesson, NotebookNode]:
     faults = []
     for lesson in unit.lessons:
         try:
-            pages[lesson] = page_of(lesson, unit)
+            pages[lesson] = page_of(lesson, unit, films={})
         except (BookError, UnitError) as error:
             faults.append(str(error))
     if faults:
@@ -69,7 +69,10 @@ def build(
     ]
     reels = reels_for(orders, cache)
     for lesson, reel in zip(filmed, reels):
-        pages[lesson] = with_films(pages[lesson], [film.html for film in reel.films])
+        cells = pages[lesson].cells
+        places = zip(slider_cells(cells), reel.films, strict=True)
+        films = {cells[index].id: film.html for index, film in places}
+        pages[lesson] = page_of(lesson, unit, films)
 
     print("Writing the pages and the slides", flush=True)
     html = typeset(sources(unit, pages), cache / "pages" / digest(unit.path))

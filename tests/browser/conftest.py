@@ -1,3 +1,6 @@
+from contextlib import redirect_stderr
+from io import StringIO
+
 import pytest
 
 from svm_course.book import build
@@ -21,7 +24,10 @@ def site(browser, tmp_path_factory):
         stale = folder / "built" / name
         stale.parent.mkdir(parents=True, exist_ok=True)
         stale.touch()
-    build(folder / "built", read_unit(), most_frames=4)
+    with redirect_stderr(StringIO()) as messages:
+        build(folder / "built", read_unit(), most_frames=4, cache=folder / "cache")
+    assert "WARNING" not in messages.getvalue()
+    assert "ERROR" not in messages.getvalue()
     return (folder / "built").rename(folder / "usb stick")
 
 

@@ -12,6 +12,7 @@ from svm_course.book.glossary import terms_of
 from svm_course.book.guide import demonstration
 from svm_course.book.pages import slider_cells
 from svm_course.layout import ROOT
+from svm_course.units import read_unit
 from tests.support.guide import is_quoted_from
 from tests.support.lab import page_faults
 from tests.support.lessons import LESSONS, notebook, tagged
@@ -35,6 +36,11 @@ FORMULAS_OUT_OF_REACH = """() => {
         return !startsInView || !endsInView || (isShort && box.scrollLeft > 1);
     }).map(formula => formula.parentNode.textContent);
 }"""
+# How large each piece of a figure is shown, against the size at which it was drawn.
+SCALES_OF_PIECES = """() => [...document.querySelectorAll('.svm-pieces > div')].map(
+    piece => piece.getBoundingClientRect().width
+        / parseFloat(piece.style.getPropertyValue('--width'))
+)"""
 
 WITH_SLIDERS = [number for number in LESSONS if slider_cells(notebook(number).cells)]
 # What only a notebook can honour. A sentence that says "in the notebook" may say so.
@@ -76,6 +82,33 @@ def test_a_page_has_its_mathematics_figures_folds_and_links(open_page, site, num
 
     page.set_viewport_size(PHONE)  # with the solutions still unfolded
     assert page.evaluate(FORMULAS_OUT_OF_REACH) == []
+    assert article.locator("img:visible").count() == 0
+    pieced = article.locator(".svm-pieces:visible, .svm-playground canvas")
+    assert pieced.count() == stored.count("<img alt=")
+    assert min(page.evaluate(SCALES_OF_PIECES)) > 0.54
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_on_a_phone_panels_are_stacked_and_need_no_scrolling(open_page):
+    page = open_page(LESSONS["18"].stem)
+    page.set_viewport_size(PHONE)
+    figure = page.locator(".svm-film .svm-pieces").last
+    boxes = [piece.bounding_box() for piece in figure.locator("> div").all()]
+    panels = [box for box in boxes if box["height"] > 150]
+    assert len({box["y"] for box in panels}) == len(panels) == 3
+    assert figure.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
+
+
+def test_the_front_page_opens_with_a_live_board_and_the_routes(open_page):
+    page = open_page("index")
+    assert page_faults(page.locator("article")) == []
+    routes = page.locator("#choose-a-route li").all_inner_texts()
+    assert re.findall(r"in (\S+) hours", " ".join(routes)) == ["3", "8", "6½"]
+    groups = page.locator(".sidebar-tree .caption").all_text_contents()
+    assert groups[:-1] == [title for title, _ in read_unit().parts()]
+    page.set_viewport_size(PHONE)
+    board = page.locator("article canvas").bounding_box()
+    assert board["y"] + board["height"] < PHONE["height"]
 
 
 def shaded_sides(box):
@@ -130,7 +163,9 @@ def film_data(film):
 
 def wait_for_frame(film, frame):
     picture = film.locator(f'img[src="{frame["picture"]}"]')
-    picture.wait_for(timeout=10_000)
+    picture.wait_for(state="attached", timeout=10_000)
+    on_a_phone = film.locator(f".svm-pieces span[style*='{frame['picture']}']")
+    picture.or_(on_a_phone).locator("visible=true").first.wait_for(timeout=10_000)
     caption = film.locator("p").get_by_text(frame["caption"], exact=True)
     caption.wait_for(timeout=10_000)
     assert picture.evaluate("image => image.naturalWidth") > 0

@@ -6,6 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from svm_course.book import BookError
 from svm_course.book.pages import page_of
+from svm_course.units import read_unit
 
 ONLY = '<span class="notebook-only"'
 
@@ -14,7 +15,10 @@ ONLY = '<span class="notebook-only"'
 def page(tmp_path):
     def page(*cells):
         nbformat.write(new_notebook(cells=list(cells)), tmp_path / "99_mine.ipynb")
-        return page_of(tmp_path / "99_mine.ipynb", films={}).cells
+        (tmp_path / "unit.toml").write_text('title = "A"\nlessons = ["99_mine.ipynb"]')
+        unit = read_unit(tmp_path / "unit.toml")
+        cells = page_of(unit.lessons[0], unit, films={}).cells
+        return [cell for cell in cells if not cell.id.startswith("unit-")]
 
     return page
 
@@ -37,7 +41,7 @@ def test_a_span_is_dropped_or_replaced(page, markdown, expected):
 
 
 def test_a_span_that_is_never_closed_is_refused(page):
-    with pytest.raises(BookError, match="99_mine.ipynb has a malformed span in cell 1"):
+    with pytest.raises(BookError, match="99_mine.ipynb.*Run it.* a malformed span"):
         page(new_markdown_cell(f"{ONLY}>Run it."))
 
 
