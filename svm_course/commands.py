@@ -88,6 +88,20 @@ COMMANDS = [
         extra="book",
     ),
     Command(
+        name="reread",
+        arguments="[DECK ...]",
+        summary="record that you have reread the slides that a build listed",
+        program=["-m", "svm_course.book.slides.reread"],
+        extra="book",
+    ),
+    Command(
+        name="convert-slides",
+        arguments="NOTEBOOK",
+        summary="move slides from a notebook's metadata into a Markdown deck",
+        program=["-m", "svm_course.book.slides.conversion"],
+        extra="book",
+    ),
+    Command(
         name="copy",
         arguments="DIR",
         summary="copy the lessons into a folder, and update its checks",

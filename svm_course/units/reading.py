@@ -83,7 +83,8 @@ def lesson_named(name: object, course: list[Lesson], folder: Path, part: str) ->
         read_notebook(path)
         ours = [lesson for lesson in course if lesson.name == path.stem]
         if ours:  # the teacher's own version of it
-            return replace(ours[0], path=path)
+            deck = deck_for(path.stem, path.parent) or ours[0].deck
+            return replace(ours[0], path=path, deck=deck)
         return Lesson(path, part, deck_for(path.stem, path.parent))
     for lesson in course:
         if text.zfill(2).lower() in (lesson.number, lesson.name, lesson.path.name):

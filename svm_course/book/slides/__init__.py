@@ -1,9 +1,11 @@
-"""The lessons as reveal.js decks, which go into the book's folder `slides`.
+"""Markdown decks as reveal.js pages, which go into the book's folder `slides`.
 
-`parts` takes a cell apart, into formulas, figures, code and prose. `script` says
-which of them go on which slide, and `deck` follows the scripts through a lesson.
-`class_plan` strings sections together for one class, and `writing` makes the pages.
-In the browser, `deck.js` listens to the keys.
+`syntax` splits a deck's file into lines, and `parts` a lesson into named things to
+show. `deck` makes slides of the two, with `usual` for those that nobody has written,
+`demonstration` for the sliders and `notes` for the speaker. `rereading` tells which
+typed words may be stale, and `writing` makes the pages. In the browser, `deck.js`
+listens to the keys and `handout.js` prints.
 """
 
-from svm_course.book.slides.writing import SLIDES, named_stops, write_slides
+from svm_course.book.slides.demonstration import named_stops
+from svm_course.book.slides.writing import SLIDES, write_slides

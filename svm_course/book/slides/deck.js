@@ -3,9 +3,10 @@
 
 "use strict";
 
-const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
-const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
-const BLANK = ["b", "B", "."]; // some clickers send a full stop
+// Keys by name, and by the code that the speaker's window sends.
+const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " ", 34, 39, 40, 32];
+const BACK = ["PageUp", "ArrowLeft", "ArrowUp", 33, 37, 38];
+const BLANK = ["b", "B", ".", 66, 190]; // some clickers send a full stop
 
 window.MathJax = {
   chtml: { matchFontHeight: false },
@@ -22,10 +23,10 @@ window.MathJax = {
 
 /**
  * Take a key before a slider, a button or the playground can.
- * @param {KeyboardEvent} event
+ * @param {KeyboardEvent | MessageEvent} event
+ * @param {string | number} key
  */
-function obey(event) {
-  const { key } = event;
+function obey(event, key) {
   const isOurs = [...FORWARD, ...BACK, ...BLANK].includes(key);
   if (!isOurs || event.ctrlKey || event.altKey || event.metaKey) {
     return;
@@ -43,55 +44,30 @@ function obey(event) {
 }
 
 /**
- * The stop of a slider that is nearest to a value in the teacher's guide.
- * @param {string[]} labels
- * @param {string} typed A number, or "last".
- * @returns {number}
+ * Obey a key that was pressed in the speaker's window, which passes it on.
+ * @param {MessageEvent} event
  */
-function stopFor(labels, typed) {
-  if (typed === "last") {
-    return labels.length - 1;
+function obeySpeaker(event) {
+  if (String(event.data).includes('"triggerKey"')) {
+    obey(event, JSON.parse(event.data).args[0]);
   }
-  const distances = labels.map((label) => Math.abs(label - typed));
-  return distances.indexOf(Math.min(...distances));
 }
 
 /**
- * The sliders' stops at the start, and at each step of the guide that moves them.
- * @param {HTMLElement} film
- * @returns {number[][]}
- */
-function tourOf(film) {
-  /** @type {{sliders: SliderSpec[]}} */
-  const { sliders } = JSON.parse(film.dataset.film);
-  const tour = [sliders.map(({ start }) => start)];
-  for (const settings of JSON.parse(film.dataset.steps)) {
-    if (!sliders.every(({ name }) => name in settings)) {
-      continue; // that step is for another figure
-    }
-    const stops = sliders.map(({ name, labels }) => stopFor(labels, settings[name]));
-    if (String(stops) !== String(tour.at(-1))) {
-      tour.push(stops);
-    }
-  }
-  return tour;
-}
-
-/**
- * Let the keys give a film's demonstration. Each step is a dot that lights up.
+ * Open a film on its demonstration's first step. Each later one is a dot that lights up.
  * @param {HTMLElement} film
  */
 function addTour(film) {
-  const tour = tourOf(film);
+  const tour = JSON.parse(film.dataset.tour);
   const dots = document.createElement("div");
   dots.className = "tour";
   dots.innerHTML = '<i class="fragment custom"></i>'.repeat(tour.length - 1);
   film.querySelector(".svm-sliders").append(dots);
 
-  let shown = 0;
+  let shown = null;
   const follow = () => {
     const reached = dots.querySelectorAll(".visible").length;
-    if (reached === shown || !Reveal.getCurrentSlide().contains(film)) {
+    if (reached === shown) {
       return; // leave the sliders where the teacher's hand has put them
     }
     shown = reached;
@@ -100,6 +76,7 @@ function addTour(film) {
     inputs.forEach((input, index) => (input.value = tour[reached][index]));
     inputs.forEach((input) => input.dispatchEvent(new Event("input")));
   };
+  follow();
   for (const name of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) {
     Reveal.on(name, follow);
   }
@@ -122,11 +99,29 @@ function keepFiguresLegible() {
   }
 }
 
-function startDeck() {
+/**
+ * Shrink what would otherwise run off its slide unseen.
+ * @param {HTMLElement} slide
+ */
+function fit(slide) {
+  const overflows = () => slide.scrollHeight > 720 || slide.scrollWidth > slide.clientWidth;
+  for (let zoom = 0.95; zoom > 0.2 && overflows(); zoom -= 0.05) {
+    slide.querySelector(".body").style.zoom = zoom;
+  }
+}
+
+async function startDeck() {
+  await MathJax.startup.promise;
   translateNotes();
   keepFiguresLegible();
-  document.querySelectorAll("[data-film]").forEach(addTour);
-  window.addEventListener("keydown", obey, { capture: true });
+  document.querySelectorAll("[data-tour]").forEach(addTour);
+  document.querySelectorAll(".slides > section").forEach(fit);
+  await prepareHandout();
+  if (document.body.classList.contains("on-paper")) {
+    return;
+  }
+  window.addEventListener("keydown", (event) => obey(event, event.key), true);
+  window.addEventListener("message", obeySpeaker);
   // Reveal's other keys, such as F and S, are ignored while a control has the focus.
   document.addEventListener("change", ({ target }) => target.blur());
   Reveal.initialize({
@@ -147,4 +142,4 @@ function startDeck() {
   });
 }
 
-window.addEventListener("load", () => MathJax.startup.promise.then(startDeck));
+window.addEventListener("load", startDeck);

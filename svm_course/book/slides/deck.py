@@ -1,135 +1,279 @@
-"""Follow the cells' scripts through a lesson, and give the prose to the speaker."""
+"""Carry out the lines of a deck, and so make its slides."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
 
-from svm_course.book import guide
 from svm_course.book.errors import BookError
-from svm_course.book.slides.markup import MARKDOWN
-from svm_course.book.slides.parts import Part, parts_of, pick
-from svm_course.book.slides.script import script_of
+from svm_course.book.slides.demonstration import check_sliders, settings_in, with_step
+from svm_course.book.slides.markup import prose_html
+from svm_course.book.slides.notes import add_prose
+from svm_course.book.slides.parts import (
+    SHOWN,
+    Cell,
+    Part,
+    cells_of,
+    find,
+    lines_between,
+    markdown_parts,
+    plain,
+)
+from svm_course.book.slides.slide import Slide
+from svm_course.book.slides.syntax import (
+    COMMENT,
+    DeckError,
+    Line,
+    is_called,
+    lesson_and_name,
+    lines_of,
+)
+from svm_course.book.slides.usual import Entry, map_entries, usual_entries
+from svm_course.layout import notebooks
+from svm_course.units import Lesson, Unit, byline
+from svm_course.units.pictures import attach_pictures
 
-OPENING = ""  # the section that comes before the first heading
 
-
-@dataclass
-class Slide:
-    title: str  # markdown
-    section: str  # the lesson's heading above it
-    items: list[str] = field(default_factory=list)  # HTML
-    notes: list[str] = field(default_factory=list)  # HTML
-    is_cover: bool = False
-
-    def add(self, part: Part, waits: bool = False) -> None:
-        """Show a part: at once, or at the next press of a key."""
-        classes = f"is-{part.kind} fragment" if waits else f"is-{part.kind}"
-        self.items.append(f'<div class="{classes}">{part.html()}</div>')
-
-
-def notes_from(parts: list[Part]) -> list[str]:
-    """A markdown cell's words, with the title of each fold before its contents."""
-    notes = []
-    fold = ""
-    for part in parts:
-        if part.fold not in (fold, ""):
-            notes.append(f"<h4>{part.fold}</h4>")
-        fold = part.fold
-        if part.kind != "heading":
-            notes.append(part.html())
-    return notes
+class LessonLeftOut(Exception):
+    """A deck names one of the course's lessons, which the unit does not have."""
 
 
 class Deck:
-    """The slides of one notebook, as the book shows it."""
+    """The slides of a lesson, or of a file that belongs to none."""
 
-    def __init__(self, path: Path, cells: list[NotebookNode]) -> None:
-        self.name = path.stem
-        self.number = path.name[:2]
-        self.slides = [Slide(self.name, OPENING, is_cover=True)]
-        self.section = OPENING
-        self.heading = self.name  # the latest, of any level
-        self.waiting_notes: list[str] = []  # for the next slide that is added to
-        self.follows_a_result = False
-        self.steps = guide.demonstration(self.number)
-        for cell in cells:
-            try:
-                self.read(cell)
-            except LookupError as error:
-                first_line = cell.source.partition("\n")[0][:60]
-                raise BookError(
-                    f'In {path.name}, the metadata "slide" does not fit the cell that '
-                    f"begins {first_line!r}: {error}. Mend it, or delete it to get "
-                    "the usual slides."
-                ) from error
-        self.slides[-1].notes += self.waiting_notes
-        self.add_from_guide()
+    def __init__(
+        self, source: Lesson | Path, lessons: dict[Lesson, list[Cell]]
+    ) -> None:
+        self.lesson = source if isinstance(source, Lesson) else None
+        self.path = source.deck if isinstance(source, Lesson) else source
+        self.name = source.name if isinstance(source, Lesson) else source.stem
+        self.lessons = lessons
+        self.cells = lessons[self.lesson] if self.lesson else []
+        title = self.lesson.title if self.lesson else ""
+        self.slides = [Slide(title, is_cover=True)]
+        self.earlier: dict[Lesson | None, Deck] = {}
+        self.is_in_notes = False
+        self.minute = 0.0
+        self.clock: list[str] = []  # the note that slides get under `@minutes`
 
     @property
-    def cover(self) -> Slide:
-        return self.slides[0]
+    def title(self) -> str:
+        return self.slides[0].title or self.name
 
-    def read(self, cell: NotebookNode) -> None:
-        """Add what one cell shows and says."""
-        parts = parts_of(cell, self.steps)
-        notes = notes_from(parts) if cell.cell_type == "markdown" else []
-        headings = [part.source for part in parts if part.kind == "heading"]
-        script = script_of(cell, parts, self.heading)
-        for heading in headings:
-            self.enter(heading, parts)
-
-        touched = self.follow(script, parts)
-        is_opening = self.section == OPENING and not touched
-        is_comment = self.follows_a_result and not (touched or headings)
-        if is_opening or is_comment:
-            self.slides[-1].notes += notes
-        elif touched:
-            touched[0].notes += self.waiting_notes
-            self.waiting_notes = []
-            for slide in touched:
-                slide.notes += notes
+    def make(self, unit: Unit, earlier: list["Deck"]) -> None:
+        """Make the slides. `@slides` can take them from the `earlier` decks."""
+        self.earlier = {deck.lesson: deck for deck in earlier}
+        cover = self.slides[0]
+        opening = [part for cell in self.cells[:1] for part in cell.parts]
+        questions = [part for part in opening if part.source.startswith("**")]
+        cover.items += [(question, False) for question in questions[:1]]
+        if self.path:
+            cover.line = Line(self.path, 1, "", "")
+            for line in lines_of(self.path):
+                with line.blamed():
+                    self.follow(line)
         else:
-            self.waiting_notes += notes
-        if cell.cell_type == "code" or not is_comment:
-            self.follows_a_result = bool(touched) and cell.cell_type == "code"
+            for cell in self.cells:
+                self.enter(usual_entries(cell), cell)
+        cover.items.append((Part("byline", byline(unit)), False))
+        add_prose(self.slides, self.cells)
 
-    def enter(self, heading: str, parts: list[Part]) -> None:
-        """Pass a heading. The lesson's own goes on the cover, with its question."""
-        marks, _, self.heading = heading.partition(" ")
-        if marks == "#":
-            self.cover.title = self.heading
-            questions = [part for part in parts if part.source.startswith("**")]
-            for question in questions[:1]:
-                self.cover.add(question)
-        elif marks == "##":
-            self.section = self.heading
-            self.slides[-1].notes += self.waiting_notes
-            self.waiting_notes = []
+    def follow(self, line: Line) -> None:
+        commands = dict.fromkeys(SHOWN, self.take_part) | {
+            "answer": self.add_answer,
+            "map": self.take_map,
+            "minutes": self.add_minutes,
+            "notes": self.take_notes,
+            "prints": self.add_note,
+            "show": self.set_sliders,
+            "slides": self.take_slides,
+            "stops": self.set_sliders,
+            "usual": self.take_usual,
+        }
+        marks = {"": self.add_markdown, "#": self.add_title, "notes:": self.open_notes}
+        if line.command not in commands | marks:
+            raise DeckError(
+                f"@{line.command} means nothing. There are: @{', @'.join(commands)}. "
+                "To begin a line with @ itself, write \\@."
+            )
+        try:
+            (commands | marks)[line.command](line)
+        except LessonLeftOut as lesson:
+            if line.command in ("slides", "usual"):
+                self.begin(Slide("", line))
+            self.slides[-1].lacks = str(lesson)
 
-    def follow(self, script: list[str], parts: list[Part]) -> list[Slide]:
-        """Carry out a script, and return the slides that it made or added to."""
-        touched: list[Slide] = []
-        for line in script:
-            words = line.removeprefix("+ ")
-            waits = words != line
-            if line.startswith("# "):
-                self.slides.append(Slide(line.removeprefix("# "), self.section))
-            elif words.startswith("@"):
-                self.slides[-1].add(pick(parts, words.removeprefix("@")), waits)
+    def begin(self, slide: Slide) -> None:
+        slide.notes = [*self.clock, *slide.notes]
+        self.slides.append(slide)
+        self.is_in_notes = False
+
+    def show(self, part: Part, waits: bool) -> None:
+        if self.is_in_notes:
+            self.slides[-1].notes.append(part.html())
+        else:
+            self.slides[-1].items.append((part, waits))
+
+    def enter(
+        self, entries: Iterable[Entry], cell: Cell, line: Line | None = None
+    ) -> None:
+        for entry in entries:
+            if isinstance(entry, str):
+                self.begin(Slide(entry, line))
             else:
-                self.slides[-1].add(Part("paragraph", words), waits)
-            if not touched or touched[-1] is not self.slides[-1]:
-                touched.append(self.slides[-1])
-        return touched
+                self.show(*entry)
+                self.slides[-1].cells.append(cell)
 
-    def add_from_guide(self) -> None:
-        """Add the teacher's guide's advice to the cover, and its exit questions."""
-        self.cover.notes += map(MARKDOWN.render, guide.advice(self.number))
-        questions = guide.exit_questions(self.number)
-        for place, (question, answer) in enumerate(questions, start=1):
-            slide = Slide("Exit question", section=f"Exit question {place}")
-            slide.notes.append(MARKDOWN.render(answer))
-            slide.add(Part("paragraph", question))
-            slide.add(Part("answer", answer), waits=True)
-            self.slides.append(slide)
+    def source_of(self, line: Line) -> tuple[Lesson, str]:
+        """The lesson that a line takes from, and the rest of the line."""
+        called, name = lesson_and_name(line.text)
+        if self.lesson and not called:
+            return self.lesson, name
+        for lesson in self.lessons:
+            if is_called(lesson, called):
+                return lesson, name
+        if any(is_called(Lesson(path, ""), called) for path in notebooks()):
+            raise LessonLeftOut(called)
+        numbers = ", ".join(lesson.number for lesson in self.lessons)
+        raise DeckError(
+            f"Name a lesson first, as in @{line.command} 01/{name}. "
+            f"The unit has {numbers}."
+        )
+
+    def add_title(self, line: Line) -> None:
+        """Begin a slide. In a deck of no lesson, the first is the cover."""
+        if len(self.slides) == 1 and not self.slides[0].title:
+            self.slides[0].title = line.text
+        else:
+            self.begin(Slide(line.text, line, typed=line.text))
+
+    def open_notes(self, line: Line) -> None:
+        self.is_in_notes = True
+
+    def add_markdown(self, line: Line) -> None:
+        self.slides[-1].typed += COMMENT.sub("", line.text).rstrip()
+        for place, part in enumerate(markdown_parts(line.text)):
+            above = line.text.partition(part.source.partition("\n")[0])[0]
+            with replace(line, number=line.number + above.count("\n")).blamed():
+                self.show(with_pictures(part, line.path), line.waits and place == 0)
+
+    def add_answer(self, line: Line) -> None:
+        self.show(Part("answer", line.text), waits=True)
+        self.add_note(line)
+
+    def add_note(self, line: Line) -> None:
+        self.slides[-1].notes.append(prose_html(line.text))
+        self.slides[-1].typed += f"\n{line.text}"
+
+    def add_minutes(self, line: Line) -> None:
+        minutes = re.fullmatch(r"(\d+(?:\.\d+)?)(?::(.*))?", line.text)
+        if not minutes:
+            raise DeckError("Write, for example, @minutes 10: any remarks")
+        start = self.minute
+        self.minute += float(minutes[1])
+        span = f"**Minutes {start:g} to {self.minute:g}.**"
+        self.clock = [prose_html(span + (minutes[2] or ""))]
+
+    def take_part(self, line: Line) -> None:
+        lesson, name = self.source_of(line)
+        stretch = ""
+        if line.command == "code":
+            name, _, stretch = name.partition(": ")
+        cell, part = find(self.lessons[lesson], line.command, name)
+        if stretch:
+            part = replace(part, source=lines_between(part.source, stretch))
+        self.enter([(part, line.waits)], cell)
+
+    def take_notes(self, line: Line) -> None:
+        lesson, name = self.source_of(line)
+        self.slides[-1].cells.append(find(self.lessons[lesson], "cell", name)[0])
+
+    def take_usual(self, line: Line) -> None:
+        lesson, stretch = self.source_of(line)
+        cells = self.lessons[lesson]
+        ends = [find(cells, "cell", name)[0] for name in stretch.split(" ... ")]
+        chosen = cells[ends[0].place : ends[-1].place + 1]
+        if not any(map(usual_entries, chosen)):
+            raise DeckError("That gives no slide. Write one, under a heading.")
+        for cell in chosen:
+            self.enter(usual_entries(cell), cell, line)
+
+    def take_map(self, line: Line) -> None:
+        for cells in self.lessons.values():
+            for cell in (cell for cell in cells if "map" in cell.tags):
+                self.enter(map_entries(cell), cell, line)
+
+    def take_slides(self, line: Line) -> None:
+        lesson, stretch = self.source_of(line)
+        if lesson not in self.earlier:
+            raise DeckError("A lesson's deck takes slides only from earlier lessons.")
+        for slide in slides_between(self.earlier[lesson].slides, stretch):
+            self.begin(replace(slide, items=copy(slide.items), cells=[], typed=""))
+            self.slides[-1].line = line
+
+    def set_sliders(self, line: Line) -> None:
+        slide = self.slides[-1]
+        if slide.lacks:
+            return
+        figures = [item for item in slide.items if item[0].kind == "figure"]
+        if not (figures and slide.cells):
+            raise DeckError(f"@{line.command} must follow a @figure, on its slide.")
+        figure, waits = figures[-1]
+        settings = settings_in(line.text)
+        code = [cell for cell in slide.cells if not cell.is_prose]
+        check_sliders(code[-1], settings)
+        if line.command == "show":
+            place = slide.items.index(figures[-1])
+            slide.items[place] = (with_step(figure, settings), waits)
+            self.add_note(line)
+
+
+def with_pictures(part: Part, deck: Path) -> Part:
+    """Some typed Markdown, with the pictures that it takes from beside its deck."""
+    if part.kind == "code":
+        return part
+    if part.source.startswith("<!--"):
+        raise DeckError("This comment would hide all that follows. End it with -->.")
+    cell: dict[str, Any] = {"source": part.source, "attachments": {}}
+    attach_pictures(cell, deck)
+    return replace(part, **cell)
+
+
+def slides_between(slides: list[Slide], stretch: str) -> list[Slide]:
+    """For "A ... B": from the slide called A to the next called B. For "", all."""
+    if not stretch:
+        return slides
+    ends = stretch.split(" ... ")
+    titles = [plain(slide.title) for slide in slides]
+    first, last = plain(ends[0]), plain(ends[-1])
+    if titles.count(first) != 1 or last not in titles[titles.index(first) :]:
+        raise DeckError(
+            f'"{stretch}" must begin with a title that just one slide has, and may '
+            f"end with a later one. They are: {'; '.join(s.title for s in slides)}."
+        )
+    start = titles.index(first)
+    return slides[start : titles.index(last, start) + 1]
+
+
+def decks_of(unit: Unit, pages: dict[Lesson, NotebookNode]) -> list[Deck]:
+    """A deck for each lesson, and then the unit's others."""
+    for lesson, page in pages.items():
+        if any("slide" in cell.metadata for cell in page.cells):
+            raise BookError(
+                f"{lesson.path} keeps slides in its cells' metadata. To move them "
+                f'into a deck, run: python start.py convert-slides "{lesson.path}"'
+            )
+    lessons = {lesson: cells_of(page) for lesson, page in pages.items()}
+    sources: list[Lesson | Path] = [*lessons, *unit.decks]
+    decks: list[Deck] = []
+    for source in sources:
+        deck = Deck(source, lessons)
+        if deck.name.lower() in ["index", *(each.name.lower() for each in decks)]:
+            raise BookError(f"The name of {deck.path} is taken. Give it another.")
+        deck.make(unit, decks)
+        decks.append(deck)
+    return decks

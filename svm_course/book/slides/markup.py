@@ -13,6 +13,7 @@ from pygments.lexers import PythonLexer
 
 COLOURS = HtmlFormatter(style="xcode").get_style_defs(".highlight")
 FORMULA_AND_STOP = re.compile(r'<span class="math inline">[^<]*</span>[.,;:?)]+')
+LINK_TO_FILE = re.compile(r'(?s)<a href="(?!https?:|mailto:)[^>]*>(.*?)</a>')
 
 
 def for_mathjax(tex: str, options: dict[str, Any]) -> str:
@@ -22,19 +23,13 @@ def for_mathjax(tex: str, options: dict[str, Any]) -> str:
     return rf"\({escape(tex)}\)"
 
 
-def words_of_link(*_: Any) -> str:
-    """Drop a link's tags: it leads to a notebook, which a slide cannot open."""
-    return ""
-
-
-MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, renderer=for_mathjax)
-MARKDOWN.add_render_rule("link_open", words_of_link)
-MARKDOWN.add_render_rule("link_close", words_of_link)
+MARKDOWN = MarkdownIt().enable("table")
+MARKDOWN.use(dollarmath_plugin, renderer=for_mathjax, double_inline=True)
 
 
 def prose_html(markdown: str) -> str:
-    """Markdown as HTML, in which no punctuation is parted from its formula."""
-    html = MARKDOWN.render(markdown)
+    """Markdown as HTML, with no link to a file and no stop parted from its formula."""
+    html = LINK_TO_FILE.sub(r"\1", MARKDOWN.render(markdown))
     return FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html)
 
 

@@ -1,39 +1,47 @@
-"""Take a cell apart, into the things that a slide can show."""
+"""Take a lesson apart, into the named things that a slide can show."""
 
-import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from html import escape
+from typing import Any
 
 from nbformat import NotebookNode
 
-from svm_course.book.frames import FRAMES
-from svm_course.book.guide import Step
 from svm_course.book.slides.markup import MARKDOWN, prose_html, python_html
+from svm_course.book.slides.syntax import COMMENT, DeckError
 
 KINDS = {
-    "blockquote_open": "paragraph",
     "bullet_list_open": "list",
     "fence": "code",
     "heading_open": "heading",
-    "html_block": "tags",
     "math_block": "formula",
     "ordered_list_open": "list",
-    "paragraph_open": "paragraph",
     "table_open": "table",
 }
-SUMMARY = re.compile(r"<summary>(.*?)</summary>")
-FRAME = re.compile(rf"{FRAMES}/[0-9a-f]+\.png")
+SHOWN = ["formula", "figure", "picture", "table", "list", "paragraph", "code", "output"]
+DISPLAY = re.compile(
+    r"(?ms)^```.*?^```|^\$\$(?P<tex>.*?)\$\$"
+    r"|^(?P<environment>\\begin(?P<which>\{\w+\*?\}).*?\\end(?P=which))"
+)
+PICTURES = re.compile(r"(?:\s*(?:!\[.*\]\(.*\)|<img[^>]*>))+")
+FOLD = re.compile(r"(?:\s*(?:</?details>|<summary>(.*?)</summary>))+")
+NAME = re.compile(r"<!-- *name: *(.+?) *-->")
+OPENING_WORDS = re.compile(r"(?:#+ |\*\*)(.+?)(?:\.?\*\*|$)")
+OPENING_COMMENT = re.compile(r"# *(?:(?:Figure|Sliders?): )?(.+)")
+DEFINITION = re.compile(r"(?m)^(?:def |class |(?=\w+ = ))(\w+)")
 
 
 @dataclass(frozen=True)
 class Part:
-    """One block of a markdown cell; or a code cell's code, or one of its outputs."""
+    """One block of Markdown; or a code cell's code, or one of its outputs."""
 
-    kind: str  # as a script names it
-    source: str  # markdown, Python, printed text, or a figure's HTML
+    kind: str
+    source: str  # Markdown, Python, printed text, or a figure's HTML
+    names: tuple[str, ...] = ()
     fold: str = ""  # the title of the fold that holds it, such as "Solution"
+    heading: str = ""  # the last one before it
+    attachments: dict[str, Any] = field(default_factory=dict)
 
     def html(self) -> str:
         if self.kind == "code":
@@ -42,88 +50,135 @@ class Part:
             return f'<pre class="output">{escape(self.source)}</pre>'
         if self.kind == "figure":
             return self.source
-        return prose_html(self.source)
+        html = prose_html(self.source)
+        for name, forms in self.attachments.items():
+            kind, data = next(iter(forms.items()))
+            for address in (name, MARKDOWN.normalizeLink(name)):
+                html = html.replace(f"attachment:{address}", data_url(kind, data))
+        return html
+
+
+@dataclass(eq=False)
+class Cell:
+    place: int  # in its lesson
+    is_prose: bool
+    tags: list[str]
+    parts: list[Part]
+
+
+def data_url(kind: str, data: str | list[str]) -> str:
+    return f"data:{kind};base64,{''.join(data).strip()}"
+
+
+def set_apart(match: re.Match[str]) -> str:
+    """A displayed formula as a block of its own, as Jupyter would show it."""
+    tex = match["tex"] or match["environment"]
+    return f"\n$${tex}$$\n" if tex else match[0]
 
 
 def markdown_parts(markdown: str) -> Iterator[Part]:
+    """Each block, named by a comment before it and by its heading or bold opening."""
+    markdown = DISPLAY.sub(set_apart, markdown)
     lines = markdown.split("\n")
     fold = ""
+    names: list[str] = []
     for token in MARKDOWN.parse(markdown):
-        if token.level > 0 or token.map is None or token.type not in KINDS:
+        if token.level > 0 or token.map is None:
             continue
-        kind = KINDS[token.type]
         source = "\n".join(lines[slice(*token.map)]).strip()
-        if kind == "tags":
-            summary = SUMMARY.search(source)
-            fold = summary[1] if summary else ""
-        elif kind == "code":
-            yield Part(kind, token.content, fold)
-        else:
-            yield Part(kind, source, fold)
+        if token.type == "html_block":
+            names += NAME.findall(source)
+            source = COMMENT.sub("", source).strip()
+        if tags := FOLD.fullmatch(source):
+            fold = tags[1] or ""
+        elif source:
+            kind = KINDS.get(token.type, "paragraph")
+            if PICTURES.fullmatch(source):
+                kind = "picture"
+            if opening := OPENING_WORDS.match(source):
+                names.append(opening[1])
+            shown = token.content if kind == "code" else source
+            yield Part(kind, shown, tuple(names), fold)
+            names = []
 
 
-def with_demonstration(film: str, steps: list[Step]) -> str:
-    """A film as seen from the slides' folder, with the teacher's guide's settings."""
-    settings = json.dumps([step.settings for step in steps if step.settings])
-    moved = FRAME.sub(r"../\g<0>", film)
-    return moved.replace("<div ", f'<div data-steps="{escape(settings)}" ', 1)
-
-
-def code_parts(cell: NotebookNode, steps: list[Step]) -> Iterator[Part]:
-    yield Part("code", cell.source)
+def code_parts(cell: NotebookNode) -> Iterator[Part]:
+    """Code and outputs, named by the opening comment and by what the code defines."""
+    comment = OPENING_COMMENT.match(cell.source)
+    names = (*(comment.groups() if comment else ()), *DEFINITION.findall(cell.source))
+    yield Part("code", cell.source, names)
     printed = ""
     for output in cell.outputs:
         data = output.get("data", {})
-        html = data.get("text/html", "")
-        if "data-film=" in html:
-            yield Part("figure", with_demonstration(html, steps))
-        elif html:
-            yield Part("figure", html)
-        elif "image/png" in data:  # from `plt.show`
-            source = f"data:image/png;base64,{data['image/png'].strip()}"
+        pictures = [kind for kind in ("image/png", "image/jpeg") if kind in data]
+        if html := data.get("text/html") or data.get("image/svg+xml"):
+            yield Part("figure", html, names)
+        elif pictures:
+            source = data_url(pictures[0], data[pictures[0]])
             alt = escape(data.get("text/plain", ""))
-            yield Part("figure", f'<img alt="{alt}" src="{source}">')
+            yield Part("figure", f'<img alt="{alt}" src="{source}">', names)
         else:
             printed += output.get("text", data.get("text/plain", ""))
     if printed:
-        yield Part("output", printed.rstrip())
+        yield Part("output", printed.rstrip(), names)
 
 
-def parts_of(cell: NotebookNode, steps: list[Step]) -> list[Part]:
-    """The parts of a cell of the book, in order. `steps` demonstrate its sliders."""
-    if cell.cell_type == "code":
-        return list(code_parts(cell, steps))
-    return list(markdown_parts(cell.source))
+def cells_of(page: NotebookNode) -> list[Cell]:
+    cells = []
+    heading = ""
+    for place, cell in enumerate(page.cells):
+        is_prose = cell.cell_type != "code"
+        attachments = cell.get("attachments", {})
+        parts = []
+        for part in markdown_parts(cell.source) if is_prose else code_parts(cell):
+            if part.kind == "heading":
+                heading = part.source.lstrip("# ")
+            parts.append(replace(part, heading=heading, attachments=attachments))
+        cells.append(Cell(place, is_prose, cell.metadata.get("tags", []), parts))
+    return cells
 
 
-def lines_between(code: str, first: str, last: str) -> str:
-    """The lines from the first that begins with `first` to the next with `last`."""
+def plain(name: str) -> str:
+    """A name as it is compared: capitals and punctuation do not count."""
+    return "-".join(re.findall(r"\w+", name.lower()))
+
+
+def named(cells: list[Cell], kind: str, name: str) -> list[tuple[Cell, Part]]:
+    """The parts with this name, or else under this heading. "cell" is any kind."""
+    parts = [(cell, part) for cell in cells for part in cell.parts]
+    alike = [(cell, part) for cell, part in parts if kind in (part.kind, "cell")]
+    called = [each for each in alike if plain(name) in map(plain, each[1].names)]
+    if kind == "cell":
+        return list(dict(called).items())
+    return called or [each for each in alike if plain(name) == plain(each[1].heading)]
+
+
+def find(cells: list[Cell], kind: str, name: str) -> tuple[Cell, Part]:
+    """The one part that a deck means, and its cell."""
+    found = named(cells, kind, name)
+    if len(found) == 1:
+        return found[0]
+    parts = [part for cell in cells for part in cell.parts]
+    alike = [part for part in parts if kind in (part.kind, "cell")]
+    names = dict.fromkeys((*part.names, part.heading)[0] for part in alike)
+    raise DeckError(
+        f'The lesson has {"more than one" if found else "no"} {kind} called "{name}". '
+        f"Its names are: {'; '.join(filter(None, names)) or 'none'}. To give a name, "
+        "put <!-- name: my-name --> on the line before a block of Markdown, or begin "
+        "a code cell with # my-name."
+    )
+
+
+def lines_between(code: str, stretch: str) -> str:
+    """For "a ... b": from the line that begins with a to the next with b."""
+    first, _, last = stretch.partition(" ... ")
     lines = code.split("\n")
 
-    def find(beginning: str, start: int) -> int:
+    def place_of(beginning: str, start: int) -> int:
         for index in range(start, len(lines)):
             if lines[index].strip().startswith(beginning):
                 return index
-        raise LookupError(f"no line of its code begins with {beginning!r}")
+        raise DeckError(f"No line of that code begins with {beginning!r}.")
 
-    top = find(first, 0)
-    return "\n".join(lines[top : find(last, top) + 1])
-
-
-def pick(parts: list[Part], reference: str) -> Part:
-    """The part meant by words such as "formula 2", or "code eta = ... r -=".
-
-    Raises:
-        LookupError: The cell has no such part.
-    """
-    kind, _, detail = reference.partition(" ")
-    is_stretch = kind == "code" and detail != "" and not detail.isdecimal()
-    position = "1" if is_stretch or not detail else detail
-    alike = [part for part in parts if part.kind == kind]
-    if not (position.isdecimal() and 1 <= int(position) <= len(alike)):
-        raise LookupError(f"the cell has no {reference}")
-    part = alike[int(position) - 1]
-    if not is_stretch:
-        return part
-    first, _, last = detail.partition(" ... ")
-    return Part(kind, lines_between(part.source, first, last or first))
+    top = place_of(first, 0)
+    return "\n".join(lines[top : place_of(last or first, top) + 1])

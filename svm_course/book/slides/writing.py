@@ -1,35 +1,24 @@
 """Write the decks, their index, and the files that they load."""
 
+import re
 import shutil
 from html import escape
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from svm_course.book.guide import demonstration
-from svm_course.book.slides.class_plan import class_slides
-from svm_course.book.slides.deck import Deck, Slide
-from svm_course.book.slides.markup import COLOURS, MARKDOWN
+from svm_course.book.slides.deck import Deck, decks_of
+from svm_course.book.slides.markup import COLOURS
+from svm_course.book.slides.rereading import to_reread
 from svm_course.units import Lesson, Unit
 
 SLIDES = "slides"  # the folder, inside the book's
-CLASS_DECK = "90_minutes"
-CLASS_TITLE = "One class of 90 minutes"
 HERE = Path(__file__).parent
 REVEAL_FILES = ["LICENSE", "dist/reveal.css", "dist/reveal.js", "plugin/notes/notes.js"]
-
-
-def slide_html(slide: Slide) -> str:
-    tag = "h1" if slide.is_cover else "h2"
-    return (
-        f'<section data-section="{escape(slide.section)}">\n'
-        f"<{tag}>{MARKDOWN.renderInline(slide.title)}</{tag}>\n"
-        f'<div class="body">{"".join(slide.items)}</div>\n'
-        f'<aside class="notes mathjax_ignore">{"".join(slide.notes)}</aside>\n'
-        "</section>"
-    )
+FRAME = re.compile(r"\bframes/[\w/-]+\.png")  # as seen from the book's pages
 
 
 def write_page(path: Path, template: str, **values: str) -> None:
@@ -37,22 +26,20 @@ def write_page(path: Path, template: str, **values: str) -> None:
     path.write_text(page.substitute(values), encoding="utf-8")
 
 
-def write_deck(path: Path, title: str, slides: list[Slide]) -> None:
-    sections = "\n".join(map(slide_html, slides))
-    write_page(path, "deck.html", title=escape(title), slides=sections)
-
-
-def link(name: str, title: str) -> str:
-    return f'<li><a href="{escape(name)}.html">{escape(title)}</a></li>'
+def links(decks: list[Deck]) -> str:
+    return "\n".join(
+        f'<li><a href="{quote(deck.name)}.html">{escape(deck.title)}</a></li>'
+        for deck in decks
+    )
 
 
 def copy_scripts(folder: Path) -> None:
     """Reveal.js comes from the package sphinx-revealjs, which bundles it."""
     reveal = files("sphinx_revealjs") / "_static" / "revealjs"
-    (folder / "reveal").mkdir(parents=True)
+    (folder / "reveal").mkdir(parents=True, exist_ok=True)
     for name in REVEAL_FILES:
         (folder / "reveal" / Path(name).name).write_bytes((reveal / name).read_bytes())
-    for name in ["deck.js", "deck.css"]:
+    for name in ["deck.js", "handout.js", "deck.css"]:
         shutil.copyfile(HERE / name, folder / name)
     (folder / "code.css").write_text(COLOURS, encoding="utf-8")
 
@@ -66,19 +53,46 @@ def named_stops(unit: Unit, lesson: Lesson) -> dict[str, list[float | str]]:
     return stops
 
 
+def print_notices(decks: list[Deck], unit: Unit) -> None:
+    for slide in (slide for deck in decks for slide in deck.slides if slide.lacks):
+        print(f"{slide.line}: left out, since the unit has no lesson {slide.lacks}.")
+    if stale := [notice for deck in decks for notice in to_reread(deck)]:
+        print("Slides to reread:", *stale, sep="\n  ")
+        print(f'When you have, run: python start.py reread --unit "{unit.path}"')
+
+
 def write_slides(
-    site: Path, unit: Unit, pages: dict[Lesson, NotebookNode], notices: bool = False
+    built: Path, unit: Unit, pages: dict[Lesson, NotebookNode], notices: bool = False
 ) -> None:
-    """Add the decks to the book at `site`. `pages` holds each notebook's page."""
-    folder = site / SLIDES
+    """Add the unit's decks to the book at `built`.
+
+    Args:
+        built: The book's folder.
+        unit: Its lessons, decks, title and teacher.
+        pages: Each lesson's page, with or without its sliders' films.
+        notices: Whether to print which slides are left out, and which to reread.
+
+    Raises:
+        BookError: A line of a deck cannot be carried out.
+    """
+    decks = decks_of(unit, pages)
+    folder = built / SLIDES
     copy_scripts(folder)
-    decks = [Deck(lesson.path, page.cells) for lesson, page in pages.items()]
     for deck in decks:
-        write_deck(folder / f"{deck.name}.html", deck.cover.title, deck.slides)
-    write_deck(folder / f"{CLASS_DECK}.html", CLASS_TITLE, class_slides(decks))
+        html = "\n".join(slide.html() for slide in deck.slides if not slide.lacks)
+        write_page(
+            folder / f"{deck.name}.html",
+            "deck.html",
+            title=escape(deck.title),
+            slides=FRAME.sub(r"../\g<0>", html),
+        )
     write_page(
         folder / "index.html",
         "index.html",
-        plan=link(CLASS_DECK, CLASS_TITLE),
-        lessons="\n".join(link(deck.name, deck.cover.title) for deck in decks),
+        title=escape(unit.title),
+        teacher=escape(unit.teacher),
+        plan=links([deck for deck in decks if not deck.lesson]),
+        lessons=links([deck for deck in decks if deck.lesson]),
     )
+    if notices:
+        print_notices(decks, unit)
