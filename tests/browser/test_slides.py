@@ -6,9 +6,8 @@ from itertools import cycle
 
 import pytest
 
-from svm_course.book import guide
 from svm_course.layout import notebooks
-from tests.support.guide import is_quoted_from
+from tests.support.demonstrations import demonstration, is_quoted_from
 from tests.support.lab import page_faults
 from tests.support.lessons import LESSONS
 from tests.support.slides import ALL_PLACES, PLACE, VIEW, slide_faults, wait_for_deck
@@ -127,7 +126,7 @@ def test_b_blanks_the_screen_even_from_a_slider(open_deck):
 
 
 @pytest.mark.parametrize("number", ["05", "11", "14"])
-def test_the_keys_give_the_guides_demonstration_and_take_it_back(open_deck, number):
+def test_the_keys_give_the_demonstration_and_take_it_back(open_deck, number):
     page = open_deck(LESSONS[number].stem)
     film = go_to(page, ".svm-film")
     frames = json.loads(film.get_attribute("data-film"))["frames"]
@@ -143,7 +142,7 @@ def test_the_keys_give_the_guides_demonstration_and_take_it_back(open_deck, numb
     dots = film.locator(".tour i").count()
     captions = [first, *(caption_after("PageDown") for _ in range(dots))]
     assert set(captions) <= {frame["caption"] for frame in frames}
-    for step in guide.demonstration(number):
+    for step in demonstration(number):
         for quotation in step.quotations:
             assert any(is_quoted_from(quotation, caption) for caption in captions)
     assert [caption_after("PageUp") for _ in range(dots)] == captions[-2::-1]
@@ -165,11 +164,11 @@ def test_the_playground_follows_the_mouse_on_a_larger_screen(open_deck):
 def test_an_exit_question_is_shown_before_its_answer(open_deck):
     page = open_deck(LESSONS["00"].stem)
     answer = go_to(page, ".is-answer")
-    (question, words), _ = guide.exit_questions("00")
+    question = "Which points can be deleted without moving the line?"
     assert page.locator("section.present").get_by_text(question).is_visible()
     assert not answer.is_visible()
     page.keyboard.press("PageDown")
-    assert answer.inner_text() == words
+    assert answer.inner_text() == "Those clear of the street."
 
 
 def test_the_speaker_sees_the_prose_with_its_formulas(open_deck):
@@ -182,6 +181,73 @@ def test_the_speaker_sees_the_prose_with_its_formulas(open_deck):
     assert notes.locator("math").count() > 0
     assert page_faults(notes) == []
     opened.value.close()
+
+
+def test_the_speakers_keys_end_a_blank_screen_on_the_same_step(open_deck):
+    page = open_deck(LESSONS["11"].stem)
+    go_to(page, ".body .is-formula")
+    place = page.evaluate(PLACE)
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    speaker.get_by_text("a point takes only what it needs").first.wait_for()
+    preview = speaker.wait_for_selector("#current-slide iframe").content_frame()
+    preview.wait_for_function("window.Reveal?.isReady()")
+    for key in ["PageDown", "ArrowLeft", "Space", "b"]:
+        speaker.keyboard.press("b")
+        page.wait_for_function("Reveal.isPaused()")
+        speaker.keyboard.press(key)
+        page.wait_for_function("!Reveal.isPaused()")
+        assert page.evaluate(PLACE) == place
+    speaker.keyboard.press("PageDown")
+    page.wait_for_function(f"String(({PLACE})()) === '{place[0]},{place[1] + 1}'")
+    speaker.close()
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_each_demonstration_opens_on_its_first_step(open_deck, number):
+    steps = [step for step in demonstration(number) if step.settings]
+    films = open_deck(LESSONS[number].stem).locator(".slides .svm-film").all()
+    assert bool(films) == bool(steps)
+    for film in films:
+        names = film.locator(".svm-slider code").all_text_contents()
+        values = map(float, film.locator(".svm-value").all_text_contents())
+        first = next(step for step in steps if set(step.settings) == set(names))
+        assert dict(zip(names, values)) == pytest.approx(first.settings, abs=0)
+
+
+@pytest.mark.parametrize("address", ["", "?print-pdf"])
+@pytest.mark.parametrize("name", ["12_kernels", "90_minutes"])
+def test_a_printed_deck_has_a_page_for_each_slide_or_setting(open_deck, name, address):
+    page = open_deck(name)
+    slides = page.evaluate("Reveal.getTotalSlides()") - 1  # without "The end"
+    later_settings = page.locator(".tour i").count()
+    figures = page.locator(".slides .body img").count()
+    if address:
+        page.goto(page.url.partition("#")[0] + address)
+        page.wait_for_selector(".on-paper")
+    pdf = page.pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == slides + later_settings
+
+    page.emulate_media(media="print")
+    sources = page.locator(".handout img:visible").evaluate_all(
+        "all => all.filter(image => image.height > 200).map(image => image.src)"
+    )
+    assert len(sources) == figures + later_settings
+    assert pdf.count(b"/Subtype /Image") >= len(set(sources))
+    captions = " ".join(page.locator(".handout .svm-caption p").all_inner_texts())
+    for step in demonstration("12" if name == "12_kernels" else "05"):
+        assert all(is_quoted_from(words, captions) for words in step.quotations)
+
+
+def test_a_slide_that_is_too_full_shrinks_and_loses_nothing(open_deck):
+    page = open_deck(LESSONS["00"].stem)
+    body = go_to(page, "h2 + .body")
+    body.evaluate("body => body.innerHTML = '<p>A line</p>'.repeat(20)")
+    page.evaluate("fit(Reveal.getCurrentSlide())")
+    last = body.locator("p").last.bounding_box()
+    assert last["y"] + last["height"] <= 720
+    assert "shrunk to fit" in slide_faults(page)
 
 
 def test_the_index_leads_to_every_deck_and_no_stale_one_is_left(site):

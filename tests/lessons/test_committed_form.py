@@ -86,8 +86,8 @@ def test_links_lead_somewhere(number):
     assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
 
 
-def test_the_map_the_readme_and_the_teachers_guide_list_every_lesson():
-    for page in (LESSONS["00"], ROOT / "README.md", ROOT / "docs" / "teaching.md"):
+def test_the_map_and_the_readme_list_every_lesson():
+    for page in (LESSONS["00"], ROOT / "README.md"):
         text = page.read_text(encoding="utf-8")
         assert [
             p.name for p in LESSONS.values() if p != page and p.name not in text

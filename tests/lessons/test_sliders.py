@@ -51,7 +51,7 @@ def test_every_position_of_every_slider_draws(number):
         assert len(explorer.artists()) == before
 
 
-# What the lessons' prose promises, beyond what test_guide.py reads from the guide.
+# What the lessons' prose promises, beyond what test_demonstrations.py checks.
 PROMISES = [
     ("05", {"spread": 1, "tol": 1e-10}, "b = 2.12. This is the true"),
     ("05", {"spread": 1, "tol": 4}, "One class has no support vector"),

@@ -68,6 +68,7 @@ FAULTS = r"""([smallest, mostWords, mostLines]) => {
     const code = all('.is-code').map(node => node.textContent).join('\n');
     const lines = code.match(/^.*\S.*$/gm)?.length ?? 0;
     if (lines > mostLines) faults.add(`${lines} lines of code`);
+    if (body.style.zoom) faults.add('shrunk to fit');
     if (!body.children.length) faults.add('nothing but a heading');
     return [...faults];
 }"""

@@ -1,10 +1,10 @@
-"""The demonstrations in the teacher's guide show what the guide says that they show."""
+"""The demonstrations in the decks show what the decks say that they show."""
 
 import re
 
 import pytest
 
-from tests.support.guide import demonstration, is_quoted_from
+from tests.support.demonstrations import demonstration, is_quoted_from
 from tests.support.lessons import LESSONS, by_lesson, outputs, run
 from tests.support.sliders import move, stops
 
@@ -37,7 +37,7 @@ def printed(number):
 
 @pytest.mark.parametrize("number", by_lesson(LESSONS))
 @pytest.mark.quotes_lesson
-def test_a_demonstration_shows_what_the_guide_quotes(number):
+def test_a_demonstration_shows_what_its_deck_quotes(number):
     steps = demonstration(number)
     assert any(step.quotations for step in steps)
     for step in steps:

@@ -1,0 +1,120 @@
+"""The course's decks agree with its lessons, and say so when an edit ends that."""
+
+import json
+import re
+import shutil
+from functools import cache
+
+import pytest
+
+from svm_course.layout import TEACHING
+from svm_course.units import read_unit
+from tests.support.decks import decks_in, unit_with, words
+from tests.support.lessons import LESSONS
+
+rereading = pytest.importorskip("svm_course.book.slides.rereading")
+reread = pytest.importorskip("svm_course.book.slides.reread")
+
+each_lesson = pytest.mark.parametrize("name", [path.stem for path in LESSONS.values()])
+DISPLAYED = re.compile(r"(?s)\$\$(.*?)\$\$")
+LAYOUT = re.compile(r"\\(begin|end)\{aligned\}|\\q?quad|\\[,;\\]|[\s&.,]")
+
+
+@cache
+def shipped():
+    return decks_in(read_unit())
+
+
+@pytest.mark.quotes_lesson
+def test_no_slide_is_waiting_to_be_reread():
+    decks = shipped().values()
+    assert [notice for deck in decks for notice in rereading.to_reread(deck)] == []
+
+
+@each_lesson
+@pytest.mark.quotes_lesson
+def test_all_the_prose_of_a_lesson_is_in_its_notes(name):
+    deck = shipped()[name]
+    notes = {note for slide in deck.slides for note in slide.notes}
+    parts = [part for cell in deck.cells for part in cell.parts]
+    assert {part.html() for part in parts if part.kind == "paragraph"} <= notes
+
+
+@each_lesson
+def test_a_deck_opens_with_its_aim_and_ends_with_two_exit_questions(name):
+    cover, *_, first, second = shipped()[name].slides
+    assert "Aim:" in words(cover.notes)
+    assert "Misconception:" in words(cover.notes)
+    assert [first.title, second.title] == ["Exit question 1", "Exit question 2"]
+    assert first.items[-1][0].kind == second.items[-1][0].kind == "answer"
+
+
+def test_no_deck_types_a_formula_that_its_lesson_displays():
+    for deck in shipped().values():
+        parts = [part for cell in deck.cells for part in cell.parts]
+        displayed = LAYOUT.sub(
+            "", "".join(p.source for p in parts if p.kind == "formula")
+        )
+        for typed in DISPLAYED.findall(deck.path.read_text("utf-8")):
+            assert LAYOUT.sub("", typed) not in displayed, deck.name
+
+
+def test_the_class_takes_90_minutes():
+    assert shipped()["90_minutes"].minute == 90
+
+
+def edited_lesson_11(folder, old, new):
+    """A teacher's copy of the lesson and its deck, with an edit to the prose."""
+    notebook = json.loads(LESSONS["11"].read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = "".join(cell["source"]).replace(old, new)
+    (folder / LESSONS["11"].name).write_text(json.dumps(notebook))
+    shutil.copy(TEACHING / "slides" / "11_soft_margin.md", folder)
+    return unit_with(folder, 'lessons = ["11_soft_margin.ipynb"]')
+
+
+def notices_for(unit):
+    return list(rereading.to_reread(decks_in(unit)["11_soft_margin"]))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "typed"),
+    [(r"\xi", r"\zeta", r"\\xi|ξ"), (r"\alpha", r"\lambda", r"\\alpha|α")],
+)
+def test_renaming_a_symbol_lists_every_slide_that_types_it(tmp_path, old, new, typed):
+    unit = edited_lesson_11(tmp_path, old, new)
+    listed = [
+        int(re.search(r"\.md, line (\d+)", x)[1])
+        for x in notices_for(unit)
+        if ", line" in x
+    ]
+    text = unit.lessons[0].deck.read_text("utf-8").partition("<!--")[0]
+    start = 1
+    starts = set()
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.startswith("## "):
+            start = number
+        if re.search(typed, line):
+            starts.add(start)
+    assert len(starts) >= 4
+    assert starts <= set(listed)
+
+
+def test_one_command_records_that_the_slides_are_reread(tmp_path, monkeypatch):
+    unit = edited_lesson_11(tmp_path, "No value of $C$ is right", "Any $C$ is right")
+    (notice,) = notices_for(unit)
+    assert 'changed under "Which $C$ is best?"' in notice
+    before = unit.lessons[0].deck.read_text("utf-8")
+    monkeypatch.setattr("sys.argv", ["reread", "--unit", str(unit.path)])
+    reread.main()
+    assert notices_for(unit) == []
+    after = unit.lessons[0].deck.read_text("utf-8")
+    assert after.partition("<!--")[0] == before.partition("<!--")[0]
+
+
+def test_a_new_section_that_no_slide_shows_is_named(tmp_path):
+    unit = edited_lesson_11(tmp_path, "## Points that overlap", "## Mine\n\n- a\n- b\n")
+    assert (
+        'no slide shows the new or changed heading under "Mine"' in notices_for(unit)[0]
+    )

@@ -1,0 +1,34 @@
+"""Make decks as the book does, but with no frames."""
+
+import re
+from html import unescape
+
+import pytest
+
+pytest.importorskip("mdit_py_plugins")
+
+from svm_course.book.pages import page_of  # noqa: E402
+from svm_course.book.slides.deck import decks_of  # noqa: E402
+from svm_course.units import read_unit  # noqa: E402
+
+
+def unit_with(folder, *lines):
+    path = folder / "unit.toml"
+    path.write_text("\n".join(['title = "Mine"', *lines]), encoding="utf-8")
+    return read_unit(path)
+
+
+def pages_of(unit):
+    return {lesson: page_of(lesson, unit, {}) for lesson in unit.lessons}
+
+
+def decks_in(unit):
+    return {deck.name: deck for deck in decks_of(unit, pages_of(unit))}
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<.*?>", "", "".join(html))).split())
+
+
+def shown(slide):
+    return [words(part.html()) for part, _ in slide.items if part.kind != "byline"]
