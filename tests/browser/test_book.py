@@ -9,11 +9,10 @@ import pytest
 from matplotlib.image import imread
 
 from svm_course.book.glossary import terms_of
-from svm_course.book.guide import demonstration
 from svm_course.book.pages import slider_cells
 from svm_course.layout import ROOT
 from svm_course.units import read_unit
-from tests.support.guide import is_quoted_from
+from tests.support.demonstrations import demonstration, is_quoted_from
 from tests.support.lab import page_faults
 from tests.support.lessons import LESSONS, notebook, tagged
 
@@ -199,7 +198,7 @@ def stop_labelled(labels, typed):
 
 
 @pytest.mark.parametrize("number", WITH_SLIDERS)
-def test_the_guides_demonstration_can_be_given_from_the_book(open_page, number):
+def test_a_decks_demonstration_can_be_given_from_the_book(open_page, number):
     page = open_page(LESSONS[number].stem)
     steps = [step for step in demonstration(number) if step.settings]
     for step in steps:

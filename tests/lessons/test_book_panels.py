@@ -31,7 +31,9 @@ def test_the_title_each_panel_and_each_entry_is_a_piece(columns, sharey):
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_no_ink_is_lost(number):
-    outputs = [out for cell in notebook(number).cells for out in cell.get("outputs", [])]
+    outputs = [
+        out for cell in notebook(number).cells for out in cell.get("outputs", [])
+    ]
     for png in filter(None, (out.get("data", {}).get("image/png") for out in outputs)):
         ink = ink_of(b64decode(png))
         for left, top, width, height in np.concatenate(pieces_of(ink)):

@@ -68,7 +68,7 @@ def texts(page, selector):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """A book of two of our lessons, one with a picture added, and two of a teacher's."""
+    """Two of our lessons, one with a picture added, and two of a teacher's."""
     folder = tmp_path_factory.mktemp("my unit")
     (folder / "my photo.png").write_bytes(png("red"))
     attached = {"a b.png": {"image/png": b64encode(png("blue")).decode()}}

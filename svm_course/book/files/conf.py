@@ -18,6 +18,7 @@ myst_dmath_double_inline = True
 myst_all_links_external = True
 smartquotes = False
 suppress_warnings = [
+    "docutils",  # such as a rule just under a heading
     "misc.highlighting_failure",
     "myst.header",
     "myst.strikethrough",
