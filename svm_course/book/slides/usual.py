@@ -37,7 +37,8 @@ def outside_folds(cell: Cell) -> Iterator[Entry]:
         elif part.kind == "list" and part.heading == "Take-aways":
             yield from in_pairs(part)
         elif part.kind in ("formula", "table", "figure", "picture", "list"):
-            yield from [part.heading, (part, False)]
+            yield part.heading
+            yield part, False
 
 
 def usual_entries(cell: Cell) -> list[Entry]:
@@ -59,6 +60,7 @@ def map_entries(cell: Cell) -> Iterator[Entry]:
     title = ""
     for part in cell.parts:
         if part.kind == "table":
-            yield from [title, (part, False)]
+            yield title
+            yield part, False
         elif part.kind == "heading" or part.source.startswith("**"):
             title = part.source.strip("#* ")

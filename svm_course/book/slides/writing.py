@@ -44,15 +44,6 @@ def copy_scripts(folder: Path) -> None:
     (folder / "code.css").write_text(COLOURS, encoding="utf-8")
 
 
-def named_stops(unit: Unit, lesson: Lesson) -> dict[str, list[float | str]]:
-    """The values that the demonstrations give to each of a lesson's sliders."""
-    stops: dict[str, list[float | str]] = {}
-    for step in demonstration(lesson.number):
-        for name, value in step.settings.items():
-            stops.setdefault(name, []).append(value)
-    return stops
-
-
 def print_notices(decks: list[Deck], unit: Unit) -> None:
     for slide in (slide for deck in decks for slide in deck.slides if slide.lacks):
         print(f"{slide.line}: left out, since the unit has no lesson {slide.lacks}.")
