@@ -40,7 +40,9 @@ def test_a_heading_and_three_bullets_make_a_slide(tmp_path, heading, bullet):
     assert " ".join(shown(slide)) == "a b c"
 
 
-@pytest.mark.parametrize("markdown", ["![A cat](a cat.png)", '<img src="a cat.png">'])
+@pytest.mark.parametrize(
+    "markdown", ["![A cat](a cat.png)\nA caption.", '<img src="a cat.png">']
+)
 def test_a_picture_goes_into_its_slide(tmp_path, markdown):
     (tmp_path / "a cat.png").write_bytes(b"cat")
     _, slide = slides_of(tmp_path, f"## Look\n{markdown}")

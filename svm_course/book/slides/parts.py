@@ -23,6 +23,7 @@ SHOWN = ["formula", "figure", "picture", "table", "list", "paragraph", "code", "
 DISPLAY = re.compile(
     r"(?ms)^```.*?^```|^\$\$(?P<tex>.*?)\$\$"
     r"|^(?P<environment>\\begin(?P<which>\{\w+\*?\}).*?\\end(?P=which))"
+    r"|^(?P<picture>!\[[^\n]*\))$"
 )
 PICTURES = re.compile(r"(?:\s*(?:!\[.*\]\(.*\)|<img[^>]*>))+")
 FOLD = re.compile(r"(?:\s*(?:</?details>|<summary>(.*?)</summary>))+")
@@ -71,7 +72,9 @@ def data_url(kind: str, data: str | list[str]) -> str:
 
 
 def set_apart(match: re.Match[str]) -> str:
-    """A displayed formula as a block of its own, as Jupyter would show it."""
+    """A displayed formula, or a line with just a picture, as a block of its own."""
+    if match["picture"]:
+        return f"\n{match[0]}\n"
     tex = match["tex"] or match["environment"]
     return f"\n$${tex}$$\n" if tex else match[0]
 
