@@ -126,7 +126,7 @@ def test_the_book_has_just_the_units_lessons_in_order_and_by_part(site):
 def test_the_title_and_the_teacher_are_text(site):
     front = soup(site, "index")
     assert texts(front, "h1") == [f"{TITLE}¶"]
-    assert texts(front, "title, .sidebar-brand-text") == [TITLE, TITLE]
+    assert texts(front, "head title, .sidebar-brand-text") == [TITLE, TITLE]
     assert TEACHER in texts(front, "article em")
 
 
