@@ -1,10 +1,12 @@
 """The book of a teacher's unit: what it holds, where it goes, and what is redrawn."""
 
 import os
+import runpy
 import subprocess
 import sys
 from base64 import b64encode
 from io import BytesIO
+from unittest.mock import Mock
 from urllib.parse import unquote, urldefrag
 
 import nbformat
@@ -174,6 +176,17 @@ def test_a_rebuild_shows_each_edit_and_no_lesson_that_has_left(tmp_path):
     write(tmp_path / "b.ipynb", "# Renamed")
     assert rebuild("a.ipynb", "b.ipynb") == ["First", "Renamed"]
     assert list((tmp_path / "book").rglob("c.html")) == []
+
+
+def test_slides_opens_the_index_of_the_unit_that_it_built(tmp_path, monkeypatch):
+    unit = write_unit(tmp_path, "00")
+    record = Mock()
+    monkeypatch.setattr("sys.argv", ["slides", "--unit", str(unit.path)])
+    monkeypatch.setattr("svm_course.book.__main__.build", record.build)
+    monkeypatch.setattr("webbrowser.open", record.open)
+    runpy.run_module("svm_course.book.slides")["main"]()
+    record.build.assert_called_once_with(site_of(unit), unit)
+    record.open.assert_called_once_with((site_of(unit) / "slides/index.html").as_uri())
 
 
 def test_each_unit_has_a_folder_of_its_own(tmp_path):
