@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 # All in pixels, for a figure of 100 to the inch.
@@ -42,7 +42,7 @@ def ink_of(png: bytes) -> Ink:
     return (pixels[..., 0] < 250) & (pixels[..., 1] > 0)
 
 
-def runs(inked: Ink, gap: int = 1) -> list[Span]:
+def runs(inked: ArrayLike, gap: int = 1) -> list[Span]:
     """The stretches of a line that have ink, and are at least `gap` apart."""
     places = np.flatnonzero(inked)
     groups = np.split(places, np.flatnonzero(np.diff(places) > gap) + 1)

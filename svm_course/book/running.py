@@ -18,7 +18,7 @@ from svm_course.layout import NOTEBOOKS, PACKAGE, ROOT
 
 WRAPPERS = {"time", "capture"}  # the magics whose code leaves variables behind
 # Installed packages and ours. The cache watches these as a whole.
-LIBRARIES = [
+LIBRARIES: list[str | Path] = [
     sys.prefix,
     sys.base_prefix,
     PACKAGE,
@@ -92,7 +92,7 @@ def watch_openings() -> None:
 def is_own(file: str) -> bool:
     """Whether a file is a lesson's own data or module."""
     path = Path(file)
-    in_library = any(map(path.is_relative_to, LIBRARIES))
+    in_library = any(path.is_relative_to(library) for library in LIBRARIES)
     return not in_library and "__pycache__" not in path.parts
 
 

@@ -76,7 +76,7 @@ def mark_pieces(data: dict[str, str]) -> None:
 def page_files(name: str, page: NotebookNode, terms: list[str]) -> Files:
     """A lesson's page, which a search for `terms` will find, and its pictures."""
     page = deepcopy(page)
-    files = {}
+    files: Files = {}
     for cell in page.cells:
         if cell.cell_type == "markdown":
             files |= detach_pictures(cell)
