@@ -1,6 +1,10 @@
+from contextlib import redirect_stderr
+from io import StringIO
+
 import pytest
 
 from svm_course.book import build
+from svm_course.units import read_unit
 from tests.support import lab as driver
 
 
@@ -20,7 +24,10 @@ def site(browser, tmp_path_factory):
         stale = folder / "built" / name
         stale.parent.mkdir(parents=True, exist_ok=True)
         stale.touch()
-    build(folder / "built", most_frames=4)
+    with redirect_stderr(StringIO()) as messages:
+        build(folder / "built", read_unit(), most_frames=4, cache=folder / "cache")
+    assert "WARNING" not in messages.getvalue()
+    assert "ERROR" not in messages.getvalue()
     return (folder / "built").rename(folder / "usb stick")
 
 
