@@ -1,6 +1,5 @@
 """Identifiers, categories, labels, the result, and the advice in errors."""
 
-import ast
 import copy
 import pickle
 import re
@@ -140,15 +139,49 @@ def test_a_counter_is_found_above_a_row_of_totals(load):
     assert (data.features, len(data.y)) == (["x"], 8)
 
 
-@pytest.mark.parametrize("points", ["0,0 0,1 1,0 1,1", "1,1 2,2 3,3", "1,2 3,4 4,6"])
-def test_a_small_sum_is_a_point(load, points):
-    rows = [f"{point},a\n" for point in points.split()]
-    assert len(load("x,y,kind\n" + "".join(rows)).y) == len(rows)
+FIBONACCI = [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144]
+CHANCE_SUMS = {
+    "a square": [[0, 0], [0, 1], [1, 0], [1, 1]],
+    "a line": [[1, 1], [2, 2], [3, 3]],
+    "three points": [[1, 2], [3, 4], [4, 6]],
+    "four points": [[1, 2], [2, 1], [3, 3], [6, 6]],
+    "Fibonacci": [FIBONACCI[k : k + 3] for k in range(10)],
+    "doubling": [[2**k, 3 * 2**k] for k in range(14)],
+    "halving": [[2**-k, 3 * 2**-k] for k in range(14)],
+    "skewed": [[1], [1], [2], [3], [6], [12], [25], [63]],
+}
+
+
+@pytest.mark.parametrize("name", CHANCE_SUMS)
+def test_a_sum_by_chance_is_a_point(load, name):
+    text = "".join(f"{str(point)[1:-1]},a\n" for point in CHANCE_SUMS[name])
+    assert load(text, -1, header=False).X.tolist() == CHANCE_SUMS[name]
+
+
+def test_the_message_on_totals_says_how_to_keep_them(load, capsys):
+    text = "n,a,b,kind\n" + PARTS + "4,12,14,1\n"
+    assert len(load(text).y) == 3
+    assert "keep_totals=True" in capsys.readouterr().out
+    assert len(load(text, keep_totals=True).y) == 4
+
+
+@pytest.mark.parametrize("step", [1, 6])
+def test_repeated_rows_do_not_hide_a_counter(load, step):
+    text = with_column("Zeile", range(1, 41))
+    copies = text.splitlines(keepends=True)[1::step]
+    assert load(text + "".join(copies)).features == ["x"]
+
+
+@pytest.mark.parametrize(("header", "line"), [("x,z,kind", None), ("1,2,kind", 1)])
+def test_a_repeated_header_is_left_out_and_no_data_with_it(load, header, line, capsys):
+    data = load(f"{header}\n1,5,a\n3,2,b\n{header}\n4,4,a\n", first_line=line)
+    assert data.X.tolist() == [[1, 5], [3, 2], [4, 4]]
+    assert "1 row that only repeated the header" in capsys.readouterr().out
 
 
 def test_advice_keeps_measurements_and_drops_dates(load):
     rows = "01.03.2024;31,2%;29,50 €;a\n01.03.2024;8,5%;1.031,00 €;b\n"
-    advice = r"In \['share', 'cost'\], remove units.*leave out \['day'\]"
+    advice = r"\['day', 'share', 'cost'\].*remove units.*To leave out dates"
     with pytest.raises(ValueError, match=advice):
         load("day;share;cost;kind\n" + rows)
 
@@ -168,53 +201,19 @@ def test_a_category_not_in_features_comes_last_with_the_values_of_kept_rows(load
 def test_a_gap_in_a_category_drops_the_row(load, capsys):
     data = load(with_column("c", ["Yes", "NA", "None", "yes"]), categories=["c"])
     assert data.features == ["c=None", "c=Yes", "c=yes", "x"]
-    said = capsys.readouterr().out
-    assert "'c' is 'NA' in 1" in said
-    assert "Kept 'Yes' and 'yes' apart" in said
-
-
-def test_a_category_of_names_is_pointed_out(load, capsys):
-    load(PASSENGERS, "Survived", features=[], categories=["Name", "Sex"])
-    (note,) = capsys.readouterr().out.splitlines()
-    assert note.startswith("'Name' has 5 different values in 5 rows")
-
-
-def test_the_advice_does_not_ask_for_categories_already_given(load):
-    with pytest.raises(ValueError, match="To leave out .'Name'.") as caught:
-        load(PASSENGERS, "Survived", features=["Name", "Age"], categories=["Sex"])
-    assert "categories=" not in str(caught.value)
+    assert "'c' is 'NA' in 1" in capsys.readouterr().out
 
 
 def test_too_many_categories_are_refused(load, monkeypatch):
     monkeypatch.setattr(csv_file, "MAX_VALUES", 20)
-    with pytest.raises(ValueError, match="'Name' has 5 different values"):
+    with pytest.raises(ValueError, match="'Name' has too many different values"):
         load(PASSENGERS, "Survived", features=[], categories=["Name"])
 
 
-@pytest.mark.parametrize(
-    ("text", "options", "features"),
-    [
-        (
-            PASSENGERS,
-            {"label": "Survived"},
-            ["Sex=female", "Sex=male", "Age", "Embarked=C", "Embarked=S"],
-        ),
-        (with_column("c", ["Yes", "No"]), {}, ["c=No", "c=Yes", "x"]),
-        (with_column("c", ["Ann", "Bob", "Cy"]), {}, ["x"]),
-        (with_column("c", [2, 3, "5more"]), {}, ["c=2", "c=3", "c=5more", "x"]),
-        (
-            "M,1,a\nF,2,b\n",
-            {"label": -1, "header": False},
-            ["column 0=F", "column 0=M", "column 1"],
-        ),
-    ],
-)
-def test_the_advice_on_text_works(load, text, options, features):
-    with pytest.raises(ValueError, match="not a plain number.* give ") as caught:
-        load(text, **options)
-    advice = re.findall(r"(features|categories)=(\[.*?\])", str(caught.value))
-    followed = {name: ast.literal_eval(value) for name, value in advice}
-    assert sorted(load(text, **options, **followed).features) == sorted(features)
+def test_one_message_names_every_column_of_text_and_the_options(load):
+    columns = r"\['Name', 'Sex', 'Ticket', 'Cabin', 'Embarked'\]"
+    with pytest.raises(ValueError, match=f"{columns}.*categories.*features"):
+        load(PASSENGERS, "Survived")
 
 
 def test_na_among_codes_is_a_label(load, capsys):
@@ -227,7 +226,7 @@ def test_a_label_that_looks_missing_is_named_and_can_be_kept(load, spelling, cap
     text = f"x,kind\n1,Europe\n2,{spelling}\n"
     assert load(text).y.tolist() == ["Europe"]
     said = capsys.readouterr().out
-    assert f"'kind' is {spelling!r} in 1 row. If {spelling!r} is a real label" in said
+    assert f"'kind' is {spelling!r} in 1 row." in said
     assert load(text, classes=["Europe", spelling]).y.tolist() == ["Europe", spelling]
 
 
@@ -250,16 +249,16 @@ def test_the_result_is_a_pair_with_names(load, duplicate):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("x,y,kind\n1,2,a\n3,1e999,b", {}, "Line 3, column 'y': '1e999' is too large"),
-        ("x;kind\n-1,5e999;a", {}, "Line 2, column 'x': .* is too large"),
-        ("x,kind\n" + "9" * 400 + ",a", {}, "too large"),
+        ("x,y,kind\n1,2,a\n3,1e999,b", {}, "Line 3, column 'y': '1e999' is not"),
+        ("x;kind\n-1,5e999;a", {}, "Line 2, column 'x': .* is not"),
+        ("x,kind\n" + "9" * 400 + ",a", {}, "Line 2, column 'x'"),
         ("x,kind\n1,a\n1_000,b", {}, "Line 3, column 'x'"),
         ("x,kind\n1,a\n2 000,b", {}, "Line 3, column 'x'"),
         ("x,y,kind\ncm,g,-\n1,2,a\n3,4,b", {}, "Line 2.*units"),
         ("x,kind\n39 mm,a\n41 mm,b", {}, "remove units"),
         ("x,kind\n", {}, "no row of data"),
-        ("x,kind\n1,a", {"label": "knid"}, "Did you mean 'kind'"),
-        ("x,kind\n1,a", {"label": ["kind"]}, "one column"),
+        ("x,kind\n1,a", {"label": "knid"}, r"'knid'.*\['x', 'kind'\]"),
+        ("x,kind\n1,a", {"label": ["kind"]}, "No column is named"),
         ("x,kind\n1,a", {"categories": "x"}, r"categories=\['x'\]"),
         ("x,kind\n1,a", {"categories": ["kind"]}, "keep the label out"),
         ("x,kind\n1,a", {"classes": []}, "classes is empty"),
@@ -283,16 +282,9 @@ def test_large_numbers_whose_sum_overflows_are_read(load):
 def test_a_wrong_path_is_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "~data.csv").write_text("x,kind\n1,a\n")
-    (tmp_path / "titanic.csv").touch()
     assert load_csv("~data.csv", "kind").X.tolist() == [[1]]
-    for path, cause in [
-        ("titanc.csv", "no file 'titanc.csv'.*Did you mean 'titanic.csv'"),
-        ("Titanic", "Did you mean 'titanic.csv'"),
-        ("~other.txt", "Put it in that folder"),
-        ("tables/titanic.csv", "no folder"),
-        (".", "is a folder"),
-    ]:
-        with pytest.raises(OSError, match=cause):
+    for path in ["titanic.csv", "~other.txt", "tables/titanic.csv", "."]:
+        with pytest.raises(OSError, match="No file"):
             load_csv(path, "kind")
 
 

@@ -115,6 +115,19 @@ def test_a_point_that_may_mark_thousands_is_refused(load, text):
         load(text, features=["x"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,z,kind\n8,950,a\n6,1.200,a\n5,12.500,b",
+        "x,z,kind\n8.5,950,a\n6,1.200,a\n5,12.500,b",
+        "x;z;kind\n4,97;950;a\n4,67;1,200;a\n5,31;12,500;b",
+    ],
+)
+def test_a_decimal_that_may_be_thousands_is_said_to_be_a_guess(load, text, capsys):
+    assert load(text)[0][1][1] == 1.2
+    assert "In ['z'], a cell like 1.200 was guessed" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("other", ["1.234", "0.5", "2"])
 def test_three_decimals_are_read_where_nothing_suggests_thousands(load, other):
     assert load(f"x\tkind\n12.500\ta\n{other}\tb")[0] == [[12.5], [float(other)]]

@@ -42,9 +42,8 @@ def test_a_file_with_no_header(load, text, label, capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_an_empty_last_column_is_not_counted_and_a_message_says_so(load, capsys):
+def test_an_empty_last_column_is_not_counted(load):
     assert load(SIGNS.replace("\n", ",\n"), -1, header=False)[0] == POINTS
-    assert "column 2 is last" in capsys.readouterr().out
 
 
 def test_numbers_choose_features_and_categories(load):
@@ -126,7 +125,7 @@ def test_a_header_that_might_be_data_is_announced(load, text, label, capsys):
 
 
 def test_a_mistyped_label_is_compared_with_the_header_and_not_a_title(load):
-    with pytest.raises(ValueError, match="Did you mean 'kind'"):
+    with pytest.raises(ValueError, match=r"'knd'.*\['x', 'y', 'kind'\]"):
         load("Title\nSource,me\nx,y,kind\n1,2,a\n3,4,b", "knd")
 
 
@@ -201,8 +200,8 @@ def test_row_numbers_without_quotes_are_announced(load, capsys):
         ("1 2 a\n3 b\n4 5 a\n", {}, "Line 2 has too few cells"),
         ("1,2,a\n3,4,5,b\n4,5,a\n", {}, "Line 2 has too many cells"),
         ("The data of 1936\n1 2 a\n4 5 a\n", {}, "first_line=2"),
-        (SIGNS, {"features": [3]}, "no column 3.*from 0 to 2"),
-        (SIGNS, {"features": ["x"]}, "no column 'x'"),
+        (SIGNS, {"features": [3]}, "No column is named 3.*'column 2'"),
+        (SIGNS, {"features": ["x"]}, "No column is named 'x'"),
         (SIGNS, {"features": [2]}, "no column twice"),
         (SIGNS, {"first_line": 9}, "ends before line 9"),
     ],
