@@ -385,9 +385,11 @@ def full_rows(
     table: Table, rows: Array, columns: Array, label_of: dict, notes: list[str]
 ) -> Array:
     """Those of `rows` that lack no value. The notes account for the others."""
+    if not any(word.upper() in MISSING for word in table.words):
+        return rows
     full = rows.copy()
     causes: Counter[str] = Counter()
-    for j in [0, *columns[table.codes.any(axis=0)[columns]]]:
+    for j in [0, *columns[table.codes.max(axis=0)[columns] > 0]]:
         heading = table.headings[j]
         found = table.spellings(rows, j)
         if table.is_text[j]:
@@ -426,11 +428,12 @@ def some(rows: int) -> str:
 
 def check_numbers(table: Table, rows: Array, columns: Array) -> None:
     """Refuse a cell that should hold a number, and does not."""
-    is_fault = np.isnan(table.values) & rows[:, None]
-    faulty = columns[is_fault.any(axis=0)[columns]]
-    if len(faulty):
-        j = faulty[0]
-        i = is_fault[:, j].argmax()
+    is_fault = np.isnan(table.values).take(columns, axis=1)
+    is_fault[~rows] = False
+    if is_fault.any():
+        faulty = columns[is_fault.any(axis=0)]
+        i, k = np.unravel_index(is_fault.argmax(), is_fault.shape)
+        j = columns[k]
         cell = table.words[table.codes[i, j]]
         raise ValueError(
             f"Line {table.lines[i]}, column {table.headings[j]!r}: {cell[:60]!r} is "

@@ -5,7 +5,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice, repeat
+from itertools import chain, count, islice
 from statistics import mode
 from unicodedata import normalize
 
@@ -30,7 +30,8 @@ OTHER_FORMATS = {
 
 def tidied(cells: Iterable[str]) -> list[str]:
     """The cells without stray spaces, and with one spelling for each accent."""
-    return list(map(normalize, repeat("NFC"), map(str.strip, cells)))
+    cells = list(map(str.strip, cells))
+    return cells if "".join(cells).isascii() else [normalize("NFC", c) for c in cells]
 
 
 def fold(text: str) -> str:
@@ -50,15 +51,6 @@ def number(cell: str) -> float:
         return float(cell.replace(",", ".").replace("−", "-").replace("_", "?"))
     except ValueError:
         return np.nan
-
-
-def numbers(cells: list[str]) -> Array:
-    """The `number` in each cell. Where it agrees, `float` is quicker."""
-    convert = number if "_" in "".join(cells) else float
-    try:
-        return np.fromiter(map(convert, cells), float, len(cells))
-    except ValueError:
-        return np.fromiter(map(number, cells), float)
 
 
 def listed(names: list) -> str:
@@ -91,7 +83,7 @@ def find_separator(lines: list[str], label: str) -> str:
     if len(usual) == 1 and usual != [" "]:
         return usual[0]
     if np.isnan(number(label)):  # a number can turn up however a row is cut
-        return max([*usual, *"\t;,"], key=cuts_out_label)
+        return max([*usual, *"\t;, "], key=cuts_out_label)
     return [*usual, ","][0]
 
 
@@ -120,7 +112,7 @@ def sample(rows: list[Row], width: int) -> tuple[Array, Array, Array]:
     shown = sorted({*range(width)[:50], *range(width)[-50:]})
     cells = tidied(row[k] if k < len(row) else "" for _, row in rows for k in shown)
     text = np.array(cells, dtype=object).reshape(len(rows), -1)
-    values = numbers(cells).reshape(text.shape)
+    values = np.reshape(list(map(number, cells)), text.shape)
     is_given = np.reshape([cell.upper() not in MISSING for cell in cells], text.shape)
     return text, values, is_given & np.isnan(values)
 
@@ -198,7 +190,8 @@ class Reader:
             numeric = is_number[1:].any(axis=0)
             if is_number[0, numeric].sum() > numeric.sum() / 2:
                 break  # a row of data, so the header cannot come later
-            if not numeric.any() and np.any((text[1:] == text[0]) & is_word[0]):
+            recurs = np.any((text[1:] == text[0]) & is_word[0])
+            if recurs and not numeric.any() and filled_width(cells) == self.width:
                 break  # the same, in a table of words
         if candidates:
             is_named, fit, is_sure, k, at = max(candidates)
@@ -300,9 +293,13 @@ class DecimalMarks:
 
     def convert(self, grid: Array, lines: list[int]) -> Array:
         """The numbers in a block of cells, whose rows start on these lines."""
-        cells = grid[:, self.columns].ravel().tolist()
-        values = numbers(cells)
+        cells = grid.take(self.columns, axis=1).ravel().tolist()
         text = "".join(cells)
+        quick = number if "_" in text else float  # which would accept 1_000
+        try:
+            values = np.fromiter(map(quick, cells), float, len(cells))
+        except ValueError:
+            values = np.fromiter(map(number, cells), float, len(cells))
         present = {mark for mark in ".," if mark in text}
         for mark in present:
             for k, cell in enumerate(cells):
