@@ -68,6 +68,13 @@ def test_lesson_14_says_when_it_has_stopped_smo():
     assert "is within the limit" in words
 
 
+@runs("14")
+def test_lesson_14_has_an_axis_to_draw_on_when_one_step_finishes():
+    outputs = Session("14", n_per_class=1, C=33).run_all(leave_out="race")
+    low, high = outputs["14-11"].explorer.figure.axes[1].get_ylim()
+    assert low < 1e-10 and high > 1
+
+
 @runs("15")
 def test_lesson_15_counts_the_points_that_it_has():
     totals = re.findall(r"of the (\d+) multipliers", words_of("15", n_per_class=100))
