@@ -25,7 +25,7 @@ def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms():
     theirs = GridSearchCV(
         make_pipeline(StandardScaler(), SVC(tol=1e-8)),
         {"svc__C": lesson["Cs"], "svc__gamma": lesson["gammas"]},
-        cv=PredefinedSplit(lesson["deal"](X, y, 5)),
+        cv=PredefinedSplit(lesson["fold"]),
     ).fit(X, y)
     # They average the folds' accuracies and we pool them; one fold is a point larger.
     assert theirs.cv_results_["mean_test_score"] == pytest.approx(
@@ -183,10 +183,12 @@ def test_repeated_rows_do_not_flatter_the_test_or_the_folds():
         random = np.random.default_rng(seed)
         rows = np.r_[:100, random.integers(100, size=250)]
         X, y = noise(100, 5)[rows], random.integers(2, size=100)[rows]
-        test = lesson["deal"](X, y, 4) == 0
+        twin = lesson["first_twin"](X)
+        test = lesson["deal"](twin, y, 4) == 0
+        fold = lesson["deal"](twin, y, 5)
         assert set(rows[test]).isdisjoint(rows[~test])
         tests.append(train(X[~test], y[~test], 100, 2)(X[test]) == y[test])
-        folds.append(lesson["cross_validate"](train, X, y, 100, 2) == y)
+        folds.append(lesson["cross_validate"](train, X, y, fold, 100, 2) == y)
     assert np.concatenate(tests).mean() == pytest.approx(0.5, abs=0.08)
     assert np.mean(folds) == pytest.approx(0.5, abs=0.08)
 
@@ -197,6 +199,33 @@ def test_equal_rows_of_a_coarse_table_are_different_cases():
     assert mean_recall_in(output) > 60
 
 
+@pytest.mark.parametrize("different", [30, 38])
+def test_a_mistyped_label_leaves_twins_together(tmp_path, different):
+    y = np.tile(np.arange(different) % 2, 4)
+    y[[-1, -3]] = 0
+    path = saved(tmp_path, np.tile(noise(different, 4), (4, 1)), y)
+    _, output = run_own_file_cell(path)
+    assert f"with its twin: {3 * different} of {4 * different}" in output.text
+    assert float(re.search(r"fold mean recall ([\d.]+)%", output.text)[1]) < 80
+    assert "recall is rough for the classes 0, 1" in " ".join(output.text.split())
+
+
+def test_a_coarse_table_with_no_conflict_is_studied(tmp_path):
+    X = np.random.default_rng(0).integers([0, 1], [2, 4], size=(200, 2))
+    _, output = run_own_file_cell(saved(tmp_path, X, np.any(X == 1, axis=1)))
+    assert "equal rows count as different cases" in output.text
+    assert mean_recall_in(output) == 100
+
+
+@pytest.mark.parametrize(
+    "column", [np.arange(40) // 2, np.arange(40) / 10, 1.7e9 - np.arange(40) ** 2]
+)
+def test_a_column_that_follows_the_rows_gets_a_caution(tmp_path, column):
+    X = np.column_stack([column, noise(40)])
+    _, output = run_own_file_cell(saved(tmp_path, X, np.repeat([0, 1], 20)))
+    assert re.findall(r"(x\d) counts the rows, or follows", output.text) == ["x0"]
+
+
 def test_a_counter_does_not_flatter_a_sorted_file(tmp_path):
     X = np.column_stack([np.arange(200), noise(200)])
     path = saved(tmp_path, X, np.repeat([0, 1], 100))
@@ -204,7 +233,7 @@ def test_a_counter_does_not_flatter_a_sorted_file(tmp_path):
     assert "Left out 'x0'" in output.text
     assert mean_recall_in(output) < 65
     _, output = run_own_file_cell(path, features=["x0", "x1"])
-    assert "Caution: x0 seems only to count the rows" in output.text
+    assert "Caution: x0 counts the rows" in output.text
 
 
 @pytest.mark.parametrize(
@@ -218,7 +247,7 @@ def test_a_counter_does_not_flatter_a_sorted_file(tmp_path):
         (list("aaaaaaaab"), "table.csv", "class 'b' has only 1. Add rows"),
         (np.arange(40) + 0.99, "table.csv", "40 different values.*another label"),
         (list("aaaaaaaa"), "table.csv", "Every row has the label a"),
-        (list("aaaabbbb"), "tabel.csv", "Did you mean 'table.csv'"),
+        (list("aaaabbbb"), "tabel.csv", "No file 'tabel.csv'"),
     ],
 )
 def test_a_fault_is_one_message_and_leaves_no_older_model(tmp_path, y, name, message):
