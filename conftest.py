@@ -58,7 +58,9 @@ def is_about(item, number):
 
 
 def is_wanted(item, config):
-    if item.get_closest_marker("sweep") and not config.getoption("--all"):
+    builds_the_book = "site" in getattr(item, "fixturenames", [])
+    is_sweep = builds_the_book or item.get_closest_marker("sweep")
+    if is_sweep and not config.getoption("--all"):
         return False
     number = config.getoption("--lesson")
     return not number or is_about(item, number)

@@ -191,6 +191,7 @@ def assert_sliders_answer(page, live):
         assert "Drawing failed" not in driver.press(page, live, label)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("number", by_lesson(LESSONS))
 def test_a_lesson_runs_renders_and_answers_the_keyboard(page, number):
     driver.open_lesson(page, LESSONS[number].name)

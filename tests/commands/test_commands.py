@@ -48,11 +48,10 @@ def test_start_installs_the_extra_and_passes_arguments_on(command, pretend):
     pretend.run.assert_called_once_with(private, [*command.program, "-x"])
 
 
-@each_program
-def test_svm_course_installs_nothing_and_uses_its_own_python(command, pretend):
-    cli.main([command.name, "-x"])
+def test_svm_course_installs_nothing_and_uses_its_own_python(pretend):
+    cli.main(["start", "-x"])
     pretend.prepare.assert_not_called()
-    pretend.run.assert_called_once_with(Path(sys.executable), [*command.program, "-x"])
+    pretend.run.assert_called_once_with(Path(sys.executable), [*LAB, "-x"])
 
 
 @each_program

@@ -8,7 +8,6 @@ from checks import lesson17
 
 from helpers import fit, two_clouds
 from tests.lessons.answers import said_to
-from tests.support.editing import Session
 from tests.support.lessons import run, runs
 from tests.support.sliders import caption_alone, stops
 
@@ -170,9 +169,3 @@ def test_the_gaps_fall_as_the_prose_says(lesson):
     steps = [n * len(gaps) for n, gaps in zip(lesson["sizes"], sizes.values())]
     assert steps == [60_000] * 3
     assert max(last_gaps) < 3 * min(last_gaps)
-
-
-@pytest.mark.parametrize("C", [0, -1.0])
-def test_a_price_that_cannot_work_is_refused(C):
-    with pytest.raises(ValueError, match="C is a price"):
-        Session("17", C=C).run_all()

@@ -34,6 +34,7 @@ def sweep(explorer, name):
     return len(pictures)
 
 
+@pytest.mark.sweep
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("number", by_lesson(WITH_SLIDERS))
 def test_every_position_of_every_slider_draws(number):

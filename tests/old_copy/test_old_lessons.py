@@ -74,6 +74,7 @@ def assert_exercises_are_judged_rightly(cells, namespace, folder):
             assert task.verdict(task.stub, namespace).startswith("Not "), name
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("number", NUMBERS)
 def test_an_old_lesson_runs_with_its_own_checks_and_with_todays(old_folder, number):
     (path,) = old_folder.glob(f"{number}_*.ipynb")
