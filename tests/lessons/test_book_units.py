@@ -129,6 +129,7 @@ def test_the_title_and_the_teacher_are_text(site):
     front = soup(site, "index")
     assert texts(front, "h1") == [f"{TITLE}¶"]
     assert texts(front, "head title, .sidebar-brand-text") == [TITLE, TITLE]
+    assert texts(front, "article")[0].startswith(TITLE)
     assert TEACHER in texts(front, "article em")
 
 

@@ -1,6 +1,7 @@
 """A Sphinx extension, by which a notebook means in the book what it does in Jupyter."""
 
 import re
+from html import escape
 from urllib.parse import unquote
 
 from docutils import nodes
@@ -25,7 +26,7 @@ def give_one_title(app: Sphinx, page: nodes.document) -> None:
 def add_anchors(app: Sphinx, page: nodes.document) -> None:
     """Jupyter's anchor for a heading is its own words, joined by hyphens."""
     for section in page.findall(nodes.section):
-        anchor = section[0].astext().replace(" ", "-")
+        anchor = escape(section[0].astext().replace(" ", "-"))  # docutils does not
         if anchor not in section["ids"]:
             section["ids"].append(anchor)
 
