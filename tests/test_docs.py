@@ -17,9 +17,8 @@ def anchors(page):
     "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
-    for link in re.findall(
-        r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text(encoding="utf-8")
-    ):
+    prose = re.sub(r"(?s)(`+).+?\1", "", page.read_text(encoding="utf-8"))
+    for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', prose):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists(), link

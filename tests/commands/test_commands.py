@@ -33,7 +33,7 @@ def test_the_help_and_the_manual_list_every_command(caller, capsys):
     with pytest.raises(SystemExit, match="0"):
         caller.main(["--help"])
     shown = capsys.readouterr().out
-    manual = (ROOT / "docs" / "changing-lessons.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     for command in COMMANDS:
         form = f"{command.name} {command.arguments}".strip()
         assert f"\n  {form} " in shown
