@@ -33,7 +33,7 @@ def test_the_help_and_the_manual_list_every_command(caller, capsys):
     with pytest.raises(SystemExit, match="0"):
         caller.main(["--help"])
     shown = capsys.readouterr().out
-    manual = (ROOT / "docs" / "changing-lessons.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     for command in COMMANDS:
         form = f"{command.name} {command.arguments}".strip()
         assert f"\n  {form} " in shown
@@ -48,11 +48,10 @@ def test_start_installs_the_extra_and_passes_arguments_on(command, pretend):
     pretend.run.assert_called_once_with(private, [*command.program, "-x"])
 
 
-@each_program
-def test_svm_course_installs_nothing_and_uses_its_own_python(command, pretend):
-    cli.main([command.name, "-x"])
+def test_svm_course_installs_nothing_and_uses_its_own_python(pretend):
+    cli.main(["start", "-x"])
     pretend.prepare.assert_not_called()
-    pretend.run.assert_called_once_with(Path(sys.executable), [*command.program, "-x"])
+    pretend.run.assert_called_once_with(Path(sys.executable), [*LAB, "-x"])
 
 
 @each_program

@@ -20,7 +20,7 @@ from tests.commands.support import (
 )
 from tests.support.lessons import LESSONS
 
-pytestmark = pytest.mark.one_python
+pytestmark = [pytest.mark.one_python, pytest.mark.sweep]
 
 PROBLEM_SETS = [path.name for path in problem_sets()]
 OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index", "--quiet"]

@@ -30,7 +30,7 @@ def suite(tmp_path):
 
 
 def run_pytest(folder, *options):
-    command = [sys.executable, "-m", "pytest", *options]
+    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", *options]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 

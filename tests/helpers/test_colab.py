@@ -14,7 +14,11 @@ from helpers.live import WIDGET_VIEW
 from svm_course.layout import NOTEBOOKS, ROOT
 from tests.support.lessons import LESSONS, code_cells, tagged
 
-pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("colab")]
+pytestmark = [
+    pytest.mark.one_python,
+    pytest.mark.sweep,
+    pytest.mark.xdist_group("colab"),
+]
 
 # As in Colab's own list, at https://github.com/googlecolab/backend-info.
 COLAB = {

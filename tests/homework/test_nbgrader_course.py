@@ -18,6 +18,7 @@ pytest.importorskip("nbgrader")
 
 
 @pytest.mark.one_python
+@pytest.mark.sweep
 def test_generate_autograde_and_export(tmp_path):
     manual = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")
     generate, autograde, export = re.findall(r"(?m)^nbgrader [^#\n]*", manual)
