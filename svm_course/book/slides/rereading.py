@@ -57,7 +57,9 @@ def to_reread(deck: Deck) -> Iterator[str]:
             yield f"{deck.path}: all of it, since no reading is recorded yet."
         return
     known = set(record[1].split())
-    gone = known - present_state(deck)
+    # The symbols of a lesson that the unit leaves out are absent, but not lost.
+    is_whole = not any(slide.lacks for slide in deck.slides)
+    gone = known - present_state(deck) if is_whole else set()
     for slide in deck.slides:
         cells = [cell for cell in slide.cells if not is_generated(cell)]
         if lost := ", ".join(sorted(symbols(slide.typed) & gone)):
