@@ -236,7 +236,7 @@ def test_a_printed_deck_has_a_page_for_each_slide_or_setting(open_deck, name, ad
     assert len(sources) == figures + later_settings
     assert pdf.count(b"/Subtype /Image") >= len(set(sources))
     captions = " ".join(page.locator(".handout .svm-caption p").all_inner_texts())
-    for step in demonstration("12" if name == "12_kernels" else "05"):
+    for step in demonstration("12" if name == "12_kernels" else "09"):
         assert all(is_quoted_from(words, captions) for words in step.quotations)
 
 
