@@ -63,7 +63,7 @@ def build(
             steps=steps_of(lesson.path),
             stops=named_stops(unit, lesson),
             most_frames=most_frames,
-            files=[] if lesson.path.parent == NOTEBOOKS else unit.files,
+            files=[] if lesson.path.parent == NOTEBOOKS else [*unit.files.values()],
         )
         for lesson in filmed
     ]

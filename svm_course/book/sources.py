@@ -98,7 +98,6 @@ def sources(unit: Unit, pages: dict[Lesson, NotebookNode]) -> Files:
     for lesson, page in pages.items():
         taught = [term for term, number in glossary if number == lesson.number]
         files |= page_files(lesson.name, page, taught)
-    for path in unit.files:
-        name = path.relative_to(unit.path.parent).as_posix()
-        files[f"{EXTRA}/{name}"] = path.read_bytes()
+    for place, path in unit.files.items():
+        files[f"{EXTRA}/{place}"] = path.read_bytes()
     return files

@@ -32,7 +32,7 @@ docs/installing.md has the steps for each."""
 
 def require_empty(folder: Path) -> None:
     """Exit unless the folder is missing, or holds nothing but `.git`."""
-    held = sorted(folder.iterdir()) if folder.exists() else []
+    held = sorted(folder.iterdir(), reverse=True) if folder.exists() else []
     for path in held:
         if path.name != ".git":
             sys.exit(NOT_EMPTY.format(folder=folder, name=path.name))

@@ -86,14 +86,9 @@ def as_file(notebook: dict) -> bytes:
     return f"{text}\n".encode()
 
 
-def own_files(unit: Unit) -> dict[str, Path]:
-    """The files that a teacher's notebooks read, by their paths beside the lessons."""
-    return {f.relative_to(unit.path.parent).as_posix(): f for f in unit.files}
-
-
 def list_of_contents(unit: Unit) -> str:
     """The unit's contents.toml, by which `start`, `copy` and `homework` go."""
-    tables = [table("[part]", {"files": list(own_files(unit))})]
+    tables = [table("[part]", {"files": list(unit.files)})]
     tables += [table("[part.lesson]", {"name": each.name}) for each in unit.lessons]
     tables += [table("[homework]", {"number": number}) for number in unit.homework]
     return "\n".join(tables)
@@ -110,7 +105,7 @@ def readme(unit: Unit) -> str:
 
 def notebook_files(unit: Unit) -> dict[str, bytes]:
     """What the unit puts in the folder `notebooks`."""
-    files = {name: path.read_bytes() for name, path in own_files(unit).items()}
+    files = {name: path.read_bytes() for name, path in unit.files.items()}
     for lesson in unit.lessons:
         files[f"{lesson.name}.ipynb"] = as_file(adapted(lesson, unit))
     for number in unit.homework:

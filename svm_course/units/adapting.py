@@ -53,7 +53,7 @@ def navigation(lesson: Lesson, unit: Unit) -> str:
 def with_live_links(markdown: str, unit: Unit) -> str:
     """A link to a notebook or file that the class will not have becomes plain words."""
     places = {lesson.path.name: f"{lesson.name}.ipynb" for lesson in unit.lessons}
-    places |= {f.name: f.relative_to(unit.path.parent).as_posix() for f in unit.files}
+    places |= {path.name: place for place, path in unit.files.items()}
 
     def link_or_words(link: re.Match[str]) -> str:
         if link["code"]:
@@ -117,7 +117,7 @@ def homework_of(number: int, unit: Unit | None) -> Notebook:
     if not (unit and (parts := own_parts(number, unit))):
         return notebook
     points = sum(question.points for question in parts.values())
-    heading = f"## 4 · From your teacher\n\nThis adds {points} to the points above."
+    heading = f"## 4 · From your teacher\n\nThese {points} points are in addition to those above."
     added = [markdown_cell("own_questions", heading, deletable=False)]
     for part, question in parts.items():
         title = f"### {part[-2:]} (written, out of {question.points})"
@@ -129,6 +129,8 @@ def homework_of(number: int, unit: Unit | None) -> Notebook:
         answer = markdown_cell(part, "YOUR ANSWER HERE", nbgrader=nbgrader)
         answer["metadata"]["deletable"] = False
         added.append(answer)
+    notice = f"**Your teacher has added a fourth problem, of {points} points.**"
+    notebook["cells"][0]["source"] += f"\n\n{notice}"
     place = [cell["id"] for cell in notebook["cells"]].index("before_handing_in")
     notebook["cells"][place:place] = added
     return notebook

@@ -27,9 +27,8 @@ def attach_pictures(cell: dict[str, Any], notebook: Path) -> None:
         path = notebook.parent / unquote(match["address"])
         kind = mimetypes.guess_type(path.name)[0] or ""
         if not (path.is_file() and kind.startswith("image/")):
-            raise UnitError(
-                f"{notebook} shows {match['address']}, but {path} is no picture."
-            )
+            fault = f"{path} is missing, or is no picture"
+            raise UnitError(f"{notebook} shows {match['address']}, but {fault}.")
         attachments = cell.setdefault("attachments", {})
         name = f"picture-{len(attachments) + 1}{path.suffix}"
         attachments[name] = {kind: base64.b64encode(path.read_bytes()).decode()}

@@ -1,6 +1,7 @@
 """Read a unit's file, and name at once whatever is wrong with it."""
 
 import argparse
+import re
 import sys
 import tomllib
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any
 
 from svm_course.commands import users_path
 from svm_course.layout import NOTEBOOKS, TEACHING, contents
+from svm_course.units.own_files import listed_files, named_files
 from svm_course.units.unit import Lesson, OwnQuestion, Unit, UnitError, read_notebook
 
 WHOLE_COURSE = TEACHING / "units" / "whole_course.toml"
@@ -53,10 +55,10 @@ def deck_for(name: str, *folders: Path) -> Path | None:
 
 
 def course_lessons(folder: Path) -> list[Lesson]:
-    """The course's lessons. A deck of the same name in `folder` replaces ours."""
+    """The course's lessons. A notebook or deck of its name in `folder` replaces one."""
     return [
         Lesson(
-            path=NOTEBOOKS / f"{lesson['name']}.ipynb",
+            path=existing(f"{lesson['name']}.ipynb", folder, NOTEBOOKS),
             part=part["title"],
             deck=deck_for(lesson["name"], folder, TEACHING / "slides"),
             question=lesson.get("question", ""),
@@ -97,10 +99,15 @@ def lesson_named(name: object, course: list[Lesson], folder: Path, part: str) ->
 
 
 def chosen_lessons(names: list, course: list[Lesson], folder: Path) -> list[Lesson]:
+    """The lessons that are named. A name such as "# Week 1" begins a part."""
     lessons: list[Lesson] = []
+    heading = ""
     for name in names:
-        part = (lessons or course[:1])[-1].part
-        lesson = lesson_named(name, course, folder, part)
+        if str(name).startswith("#"):
+            heading = name.lstrip("# ")
+            continue
+        lesson = lesson_named(name, course, folder, (lessons or course[:1])[-1].part)
+        lesson = replace(lesson, part=heading or lesson.part)
         taken = [*TAKEN_NAMES, *(each.name.lower() for each in lessons)]
         if lesson.name.lower() in taken:
             raise UnitError(f"The name {lesson.name!r} is taken. Use each name once.")
@@ -108,6 +115,11 @@ def chosen_lessons(names: list, course: list[Lesson], folder: Path) -> list[Less
     if not lessons:
         raise UnitError("`lessons` is empty. Leave it out to have all of them.")
     return lessons
+
+
+def unnumbered(part: str) -> str:
+    """A part's title without "Part 3: ", which would be wrong in most units."""
+    return re.sub(r"^Part \d+: (.)", lambda match: match[1].upper(), part)
 
 
 def missing_prerequisites(lessons: list[Lesson], course: list[Lesson]) -> list[str]:
@@ -168,10 +180,13 @@ def unit_in(path: Path) -> Unit:
     lessons = chosen_lessons(table.get("lessons", everything), course, folder)
     homework = chosen_homework(table.get("homework"), lessons, course)
     decks = table.get("decks", [])
-    files = [existing(name, folder) for name in table.get("files", [])]
-    for file in files:
-        if not file.resolve().is_relative_to(folder):
-            raise UnitError(f"{file} must be in {folder}, or in a folder within it.")
+    is_whole = [lesson.name for lesson in lessons] == everything
+    if not is_whole:
+        lessons = [replace(each, part=unnumbered(each.part)) for each in lessons]
+    files = listed_files(table.get("files", []), folder)
+    for lesson in lessons:
+        if lesson.path.parent != NOTEBOOKS:
+            files |= named_files(lesson.path)
     return Unit(
         path=path,
         title=table["title"],
@@ -180,8 +195,8 @@ def unit_in(path: Path) -> Unit:
         homework=homework,
         questions=[own_question(each, homework) for each in table.get("question", [])],
         decks=[existing(name, folder, TEACHING / "slides") for name in decks],
-        files=[file.resolve() for file in files],
-        is_whole=[lesson.name for lesson in lessons] == everything,
+        files=files,
+        is_whole=is_whole,
         warnings=missing_prerequisites(lessons, course),
     )
 
@@ -195,7 +210,10 @@ def read_unit(path: Path = WHOLE_COURSE) -> Unit:
         raise UnitError(f"{path}: {error}. {advice} {BACKSLASHES}") from None
     except UnicodeDecodeError:
         raise UnitError(f"{path} must be saved in UTF-8.") from None
-    except (OSError, UnitError) as error:
+    except OSError as error:
+        advice = "Give the unit's .toml file."
+        raise UnitError(f"{path}: {error.strerror}. {advice}") from None
+    except UnitError as error:
         raise UnitError(f"{path}: {error}") from None
 
 
@@ -215,6 +233,9 @@ def unit_or_exit(path: Path) -> Unit:
         unit = read_unit(path)
     except UnitError as error:
         sys.exit(str(error))
+    own = [each.path.name for each in unit.lessons if each.path.parent != NOTEBOOKS]
+    if own or unit.files:
+        print(f"From your folder: {', '.join([*own, *unit.files])}", flush=True)
     for warning in unit.warnings:
         print(f"Warning: {warning}", file=sys.stderr, flush=True)
     return unit

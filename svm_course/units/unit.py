@@ -73,7 +73,7 @@ class Unit:
     homework: list[int]
     questions: list[OwnQuestion]
     decks: list[Path]  # beside those of its lessons
-    files: list[Path]  # that its own notebooks read
+    files: dict[str, Path]  # that its own notebooks use, by their paths beside them
     is_whole: bool  # whether it has just the course's lessons, in the course's order
     warnings: list[str]
 

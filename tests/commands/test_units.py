@@ -97,6 +97,26 @@ def test_a_fault_is_named_and_nothing_is_written(old, new, advice, unit_file, tm
     assert not (tmp_path / "class").exists()
 
 
+def test_files_that_a_notebook_uses_go_with_it_and_no_others(unit_file):
+    folder = unit_file.parent / "mine"
+    for name in ["wine.csv", "tools.py", "notes.pdf", "exam.pdf", "solved.ipynb"]:
+        write(folder / name, "")
+    cells = [
+        new_code_cell("import tools\nload('wine.csv', '../unit.toml', '.', '')"),
+        new_markdown_cell("[Notes](notes.pdf), [answers](solved.ipynb)"),
+    ]
+    write(folder / "my notes.ipynb", json.dumps(new_notebook(cells=cells)))
+    write(unit_file, UNIT.replace("data/points.csv", "data"))
+    names = {"data/points.csv", "wine.csv", "tools.py", "notes.pdf"}
+    assert set(read_unit(unit_file).files) == names
+
+
+def test_parts_lose_their_numbers_or_take_the_teachers_titles(unit_file):
+    write(unit_file, UNIT.replace('"12", ', '"# Week 2", "12", '))
+    titles = [title for title, _ in read_unit(unit_file).parts()]
+    assert titles[2:] == ["The SVM that people use", "Week 2"]
+
+
 def test_a_missing_picture_is_named(unit_file):
     (unit_file.parent / "mine" / "a.png").unlink()
     unit = read_unit(unit_file)
@@ -116,7 +136,7 @@ def test_a_lesson_or_deck_beside_the_unit_replaces_the_courses(tmp_path):
     name = "11_soft_margin"
     write(tmp_path / f"{name}.ipynb", (NOTEBOOKS / f"{name}.ipynb").read_text("utf-8"))
     write(tmp_path / f"{name}.md", "# Mine")
-    write(tmp_path / "u.toml", f'title = "T"\nlessons = ["01", "{name}.ipynb", "12"]')
+    write(tmp_path / "u.toml", 'title = "T"\nlessons = ["01", "11", "12"]')
     unit = read_unit(tmp_path / "u.toml")
     lesson = unit.lessons[1]
     assert (lesson.path.parent, lesson.deck.parent) == (tmp_path, tmp_path)

@@ -40,6 +40,11 @@ def test_a_heading_and_three_bullets_make_a_slide(tmp_path, heading, bullet):
     assert " ".join(shown(slide)) == "a b c"
 
 
+def test_habits_of_markdown_make_no_empty_slide(tmp_path):
+    deck = "# New\n\n---\n\n## One\n- a\n\n---\n\n##Two\n- b"
+    assert [slide.title for slide in slides_of(tmp_path, deck)] == ["New", "One", "Two"]
+
+
 @pytest.mark.parametrize(
     "markdown", ["![A cat](a cat.png)\nA caption.", '<img src="a cat.png">']
 )
@@ -97,7 +102,7 @@ def test_a_heading_names_the_only_figure_under_it(tmp_path):
         ("@formula 1", 'no formula called "1"'),
         ("@code f: b = ... a =", "No line of that code begins with 'a ='"),
         ("@formla second", "@formla means nothing"),
-        ("![A cat](cat.png)", "cat.png is no picture"),
+        ("![A cat](cat.png)", "cat.png is missing"),
         ("@show C = 1", "must follow a @figure"),
         ("@minutes ten", "@minutes 10"),
         ("@usual f", "gives no slide"),

@@ -101,6 +101,22 @@ def test_renaming_a_symbol_lists_every_slide_that_types_it(tmp_path, old, new, t
     assert starts <= set(listed)
 
 
+def test_rereading_neither_hides_an_old_symbol_nor_touches_our_deck(
+    tmp_path, monkeypatch
+):
+    unit = edited_lesson_11(tmp_path, r"\xi", r"\zeta")
+    unit.lessons[0].deck.unlink()
+    unit = read_unit(unit.path)
+    ours = unit.lessons[0].deck.read_bytes()
+    (notice,) = rereading.left_behind(decks_in(unit)["11_soft_margin"], unit)
+    assert "lost ξ, which is in reference.md" in notice
+    monkeypatch.setattr("sys.argv", ["reread", "--unit", str(unit.path)])
+    reread.main()
+    assert unit.lessons[0].deck.read_bytes() == ours
+    notices = notices_for(read_unit(unit.path))
+    assert notices and all("has ξ" in x and str(tmp_path) in x for x in notices)
+
+
 def test_one_command_records_that_the_slides_are_reread(tmp_path, monkeypatch):
     unit = edited_lesson_11(tmp_path, "No value of $C$ is right", "Any $C$ is right")
     (notice,) = notices_for(unit)

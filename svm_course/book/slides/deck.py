@@ -145,10 +145,13 @@ class Deck:
         )
 
     def add_title(self, line: Line) -> None:
-        """Begin a slide. In a deck of no lesson, the first is the cover."""
-        if len(self.slides) == 1 and not self.slides[0].title:
-            self.slides[0].title = line.text
-        else:
+        """Begin a slide. The cover takes the first title, if it has that or none."""
+        last = self.slides[-1]
+        if len(self.slides) == 1 and not last.title:
+            last.title = line.text
+        elif len(self.slides) > 1 and not (last.title or last.items or last.lacks):
+            last.title = last.typed = line.text  # a heading straight after ---
+        elif len(self.slides) > 1 or plain(line.text) != plain(last.title):
             self.begin(Slide(line.text, line, typed=line.text))
 
     def open_notes(self, line: Line) -> None:

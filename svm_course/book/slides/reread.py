@@ -25,8 +25,10 @@ def main() -> None:
     decks = [deck for deck in decks if deck.name.startswith(beginnings)]
     stale = [deck for deck in decks if any(to_reread(deck))]
     for deck in stale:
-        print("Recorded as read:", *to_reread(deck), sep="\n  ")
-        record_reading(deck)
+        deck.path = record_reading(deck)
+        print(f"Recorded as read: {deck.path}")
+        for notice in to_reread(deck):
+            print(f"  Still to mend: {notice}")
     if not stale:
         print(f"Nothing was waiting to be reread, in {len(decks)} decks.")
 

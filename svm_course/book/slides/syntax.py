@@ -13,7 +13,7 @@ LINE = re.compile(
     r"""(?mx)
       ^(?P<fence>```|~~~)(?s:.*?)^(?P=fence) | `.+?` | (?s:\$\$.*?\$\$|<!--.*?-->)
     | ^(?P<waits>\+\ )?@(?P<command>\w*)(?P<argument>.*)
-    | ^(?P<heading>\#+\ (?P<title>.*)|---+\ *$)
+    | ^(?P<heading>(?:\#+\ |\#\#+)(?P<title>.*)|---+\ *$)
     | ^(?P<notes>Notes:)
     | ^(?P<step>\+\ )"""
 )

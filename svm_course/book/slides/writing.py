@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from svm_course.book.slides.deck import Deck, decks_of
 from svm_course.book.slides.markup import COLOURS
-from svm_course.book.slides.rereading import to_reread
+from svm_course.book.slides.rereading import left_behind, to_reread
 from svm_course.units import Lesson, Unit
 
 SLIDES = "slides"  # the folder, inside the book's
@@ -47,6 +47,8 @@ def copy_scripts(folder: Path) -> None:
 def print_notices(decks: list[Deck], unit: Unit) -> None:
     for slide in (slide for deck in decks for slide in deck.slides if slide.lacks):
         print(f"{slide.line}: left out, since the unit has no lesson {slide.lacks}.")
+    for notice in (notice for deck in decks for notice in left_behind(deck, unit)):
+        print(notice)
     if stale := [notice for deck in decks for notice in to_reread(deck)]:
         print("Slides to reread:", *stale, sep="\n  ")
         print(f'When you have, run: python start.py reread --unit "{unit.path}"')
