@@ -117,7 +117,7 @@ def homework_of(number: int, unit: Unit | None) -> Notebook:
     if not (unit and (parts := own_parts(number, unit))):
         return notebook
     points = sum(question.points for question in parts.values())
-    heading = f"## 4 · From your teacher\n\nThese {points} points are in addition to those above."
+    heading = f"## 4 · From your teacher\n\nThis problem is worth {points} points."
     added = [markdown_cell("own_questions", heading, deletable=False)]
     for part, question in parts.items():
         title = f"### {part[-2:]} (written, out of {question.points})"
