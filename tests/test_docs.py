@@ -25,6 +25,12 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), link
 
 
+def test_the_example_with_scikit_learn_runs(capsys):
+    manual = (ROOT / "docs" / "scikit-learn.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
+    assert capsys.readouterr().out.startswith("True\nNearly optimal")
+
+
 def test_the_example_in_the_manual_runs(capsys):
     manual = (ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})

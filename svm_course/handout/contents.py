@@ -40,6 +40,7 @@ PAGES = [
     "docs/load-csv.md",
     "docs/playground.md",
     "docs/reference.md",
+    "docs/scikit-learn.md",
     "docs/speed.md",
 ]
 
