@@ -83,6 +83,9 @@ SLIPS = {
     "20.two_points": ("6 * 1.5 - 2 * 1.5**2", "7 * 1.75 - 2 * 1.75**2", "no width"),
     "20.squared_distances": ("np.diag(K)", "1", "not for every kernel"),
     "20.tube_dual": (" / 2", "", "needs its half"),
+    "21.dual_value": ("(2 + 0.5", "(-2 - 0.5", "signs left in"),
+    "21.multipliers": ("np.abs(dual_coef)", "dual_coef", "labels attached"),
+    "21.total_slack": ("2 * labels - 1", "1 - 2 * labels", "swapped"),
 }
 
 
