@@ -49,7 +49,7 @@ def test_the_bounds_enclose_the_optimum(lesson, C):
     P, D = lesson["bounds"](SVC(kernel="linear", C=C).fit(X, y), X, y)
     model = fit(X, y, C=C)
     optimum = lesson["primal"](model.w, model.b, X, y, C)
-    assert D <= optimum <= P * (1 + 1e-6)
+    assert D * (1 - 1e-12) <= optimum <= P * (1 + 1e-6)  # rounding, and fit's gap
 
 
 @pytest.mark.parametrize(("seed", "tol"), [(0, 1e-3), (1, 1e-3), (2, 1e-6)])
