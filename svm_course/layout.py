@@ -29,6 +29,8 @@ QUESTION_MODULES = [
     "set2_data.py",
     "set3.py",
     "set3_data.py",
+    "set4.py",
+    "set4_data.py",
     "student.py",
 ]
 

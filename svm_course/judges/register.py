@@ -19,6 +19,8 @@ from svm_course.judges import (
     set3_ball,
     set3_claims,
     set3_digits,
+    set4_audit,
+    set4_study,
 )
 from svm_course.judges.verdict import Verdict
 
@@ -50,6 +52,13 @@ JUDGES: dict[str, Callable[..., Verdict]] = {
     "set3_3a": set3_digits.judge_aucs,
     "set3_3b": set3_digits.judge_thresholds,
     "set3_3c": set3_digits.judge_unseen,
+    "set4_1b": set4_audit.judge_audit,
+    "set4_1c": set4_audit.judge_witness,
+    "set4_2a": set4_study.judge_rows,
+    "set4_2b": set4_study.judge_model,
+    "set4_2c": set4_study.judge_objectives,
+    "set4_3a": set4_study.judge_values,
+    "set4_3b": set4_study.judge_confusion,
 }
 
 

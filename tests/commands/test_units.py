@@ -54,7 +54,7 @@ def prose(notebook):
 
 def test_the_whole_course_is_the_default_and_is_left_as_it_is():
     unit = read_unit()
-    assert (unit.homework, unit.warnings) == ([1, 2, 3], [])
+    assert (unit.homework, unit.warnings) == ([1, 2, 3, 4], [])
     for lesson in unit.lessons:
         assert prose(adapted(lesson, unit)) == prose(nbformat.read(lesson.path, 4))
 

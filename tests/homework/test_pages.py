@@ -20,7 +20,7 @@ def pictures_in(html):
     return [Image.open(io.BytesIO(base64.b64decode(each))) for each in found]
 
 
-@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
 def test_writing_is_found_in_the_question_and_in_added_cells(number):
     part = f"set{number}_1a"
     notebook = filled_in(number, "ann", {part: "Then this."})

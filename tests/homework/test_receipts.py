@@ -82,7 +82,7 @@ def with_no_labels(notebook):
     return notebook
 
 
-@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
 @pytest.mark.parametrize("editor", [through_colab, with_no_labels])
 def test_receipts_and_writing_survive_an_editor(number, editor):
     part = f"set{number}_1a"

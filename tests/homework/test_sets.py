@@ -1,4 +1,4 @@
-"""What holds for all three problem sets, and for the frame that they share."""
+"""What holds for all four problem sets, and for the frame that they share."""
 
 import re
 from fractions import Fraction
@@ -14,7 +14,7 @@ from svm_course.layout import ROOT
 from svm_course.marking.problem_sets import RUBRICS
 from tests.support.homework import blank, full_marks, graded_cells, solutions
 
-each_set = pytest.mark.parametrize("number", [1, 2, 3])
+each_set = pytest.mark.parametrize("number", [1, 2, 3, 4])
 
 
 def written_marks(number):
