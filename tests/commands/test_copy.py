@@ -149,7 +149,7 @@ def test_start_copies_the_homework_and_no_more_with_no_packages(tmp_path):
     command = [sys.executable, "-S", ROOT / "start.py", "homework", "mine"]
     subprocess.run(command, cwd=tmp_path, check=True)
     sets = contents(HOMEWORK, "homework_[1234].ipynb")
-    assert len(sets) == 3
+    assert len(sets) == 4
     assert contents(tmp_path / "mine") == sets | contents(HOMEWORK, "questions/*.py")
     code = "from questions import hand_in, set1, set2, set3, set4; print(set1.__file__)"
     assert "mine" in printed_by(code, tmp_path / "mine")
