@@ -18,6 +18,8 @@ from tests.support.marking import HEADING, Class, read_rows
 
 HERE = Path(__file__).parent
 BO = "Bo Ek_7_assignsubmission_file/hw.ipynb"
+OLD_SETS = ("set1_", "set2_", "set3_")  # all that version 1 had
+OLD_HEADINGS = [HEADING[part] for part in HEADING if part.startswith(OLD_SETS)]
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -62,7 +64,7 @@ def test_every_mark_correction_and_comment_is_kept(group):
         assert after.keys() == before.keys()
         for file, old in before.items():
             new = after[file]
-            for heading in [*HEADING.values(), "total"]:
+            for heading in [*OLD_HEADINGS, "total"]:
                 assert new[heading] == old[heading].replace(",", "."), (file, heading)
             assert new["comment"].split() == old["comment"].split()
             assert new["ID"].lstrip("'") == old["ID"].lstrip("'")
