@@ -83,6 +83,9 @@ SLIPS = {
     "20.two_points": ("6 * 1.5 - 2 * 1.5**2", "7 * 1.75 - 2 * 1.75**2", "no width"),
     "20.squared_distances": ("np.diag(K)", "1", "not for every kernel"),
     "20.tube_dual": (" / 2", "", "needs its half"),
+    "22.features_needed": ("2 * ", "", "number of frequencies"),
+    "22.paired_error": (", ddof=1", "", "without ddof=1"),
+    "22.waves": ("np.sqrt(len(Z))", "len(Z)", "both sides"),
 }
 
 
