@@ -20,7 +20,8 @@ TREES = ["forest", "boosting"]
 
 @pytest.fixture
 def lesson():
-    return SimpleNamespace(**run("22").namespace)
+    names = run("22").namespace
+    return SimpleNamespace(**names, results=names["on_balls"] | names["on_others"])
 
 
 def means(lesson, table):
