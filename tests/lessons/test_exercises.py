@@ -86,6 +86,9 @@ SLIPS = {
     "21.dual_value": ("(2 + 0.5", "(-2 - 0.5", "signs left in"),
     "21.multipliers": ("np.abs(dual_coef)", "dual_coef", "labels attached"),
     "21.total_slack": ("2 * labels - 1", "1 - 2 * labels", "swapped"),
+    "22.features_needed": ("2 * ", "", "number of frequencies"),
+    "22.paired_error": (", ddof=1", "", "without ddof=1"),
+    "22.waves": ("np.sqrt(len(Z))", "len(Z)", "both sides"),
 }
 
 

@@ -78,6 +78,6 @@ def test_the_hours_are_the_lessons_own_to_the_nearest_half(name, words, hours):
 
 
 @pytest.mark.parametrize("number", [n for n in LESSONS if n >= "16"])
-def test_a_lesson_of_part_5_asks_for_a_proof_and_folds_a_model_answer(number):
+def test_a_lesson_from_part_5_on_asks_for_a_proof_and_folds_a_model_answer(number):
     assert re.search(r"\*\*\d\. (Prove|Derive) it\.\*\*", prose_of(number))
     assert "<summary>Model answer</summary>\n\n" in prose_of(number)
