@@ -17,6 +17,8 @@ ROW_ERROR = 1e-3  # in a standardised entry
 AT_BOUND = 1e-4  # in units of C: how near 0 or C a multiplier counts as there
 KKT_ERROR = 0.01  # in y f(x): ten times the `tol` at which SVC stops
 OBJECTIVE_ERROR = 1e-3  # relative
+GAP_ERROR = 0.05  # relative
+LEAST_GAP = 1e-5  # smaller differences are not counted
 VALUE_ERROR = 0.01
 
 
@@ -87,7 +89,7 @@ def judge_model(student_id: str, **parts: Any) -> Verdict:
     X, y, _, _ = pumps(student_id)
     if fault := Model(X, y, **parts).fault():
         return Verdict(0, fault)
-    return Verdict(1, "The KKT conditions hold, so your model is the optimum.")
+    return Verdict(1, "The KKT conditions hold, to within the tolerance.")
 
 
 def of_proved_model(judge: Callable[..., Verdict]) -> Callable[..., Verdict]:
@@ -106,7 +108,9 @@ def of_proved_model(judge: Callable[..., Verdict]) -> Callable[..., Verdict]:
 
 
 @of_proved_model
-def judge_objectives(model: Model, *_: Array, P: float, D: float) -> Verdict:
+def judge_objectives(
+    model: Model, *_: Array, P: float, D: float, gap: float
+) -> Verdict:
     f = model.values(model.X)
     w_squared = (model.alpha * model.y) @ (f - model.b)
     slack = np.maximum(0, 1 - model.y * f)
@@ -119,7 +123,10 @@ def judge_objectives(model: Model, *_: Array, P: float, D: float) -> Verdict:
                 f"Your {name} is {given:.6g}, but your model's is {true:.6g}. "
                 f"They must agree to {OBJECTIVE_ERROR:.1%}.",
             )
-    return Verdict(1, "These are your model's P and D.")
+    true_gap = (true_P - true_D) / true_P
+    if abs(gap - true_gap) > max(GAP_ERROR * abs(true_gap), LEAST_GAP):
+        return Verdict(0, f"Your gap is {gap:.3g}, but your model's is {true_gap:.3g}.")
+    return Verdict(1, "These are your model's P, D and gap.")
 
 
 @of_proved_model

@@ -34,7 +34,8 @@ def trained(library, X, y, **options):
 def objectives(alpha, b, f, y, C):
     w_squared = (alpha * y) @ (f - b)
     P = w_squared / 2 + C * np.maximum(0, 1 - y * f).sum()
-    return {"P": P, "D": alpha.sum() - w_squared / 2}
+    D = alpha.sum() - w_squared / 2
+    return {"P": P, "D": D, "gap": (P - D) / P}
 
 
 @cache
@@ -136,6 +137,7 @@ def test_constants_earn_nothing(constant):
         ("2b", "C", lambda C: 2 * C, 0, "KKT"),
         ("2b", "C", lambda C: 1000, 0, "from 1 to 100"),
         ("2c", "P", lambda P: 1.01 * P, 0, "Your P"),
+        ("2c", "gap", lambda gap: gap + 0.01, 0, "Your gap"),
         ("2c", "D", lambda D: 0.99 * D, 0, "Your D"),
         ("3a", "values", np.sign, 0, "labels"),
         ("3a", "b", lambda b: 0, 0, "passes 2b"),

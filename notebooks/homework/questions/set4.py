@@ -33,7 +33,7 @@ audit = Question("set4_1b", 6, AUDIT)
 witness = Question("set4_1c", 4, LINE)
 standardised = Question("set4_2a", 3, ROWS)
 model = Question("set4_2b", 7, MODEL)
-objectives = Question("set4_2c", 3, {"P": number, "D": number, **MODEL})
+objectives = Question("set4_2c", 3, {"P": number, "D": number, "gap": number, **MODEL})
 values = Question("set4_3a", 4, {"values": numbers(TEST_ROWS), **MODEL})
 confusion = Question("set4_3b", 3, {"counts": numbers(2, 2), **MODEL})
 

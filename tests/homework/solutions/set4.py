@@ -46,6 +46,7 @@ f = model.decision_function(Z)
 w_squared = (alpha * y) @ (f - b)
 P = w_squared / 2 + C * np.maximum(0, 1 - y * f).sum()
 D = alpha.sum() - w_squared / 2
+gap = (P - D) / P
 
 # %% set4_3a_answer
 values = model.decision_function(Z_test)
