@@ -37,6 +37,9 @@ multipliers = Exercise(
         "the coefficients come in the order of support, which is not sorted by row.": (
             lambda dual_coef, support, n: placed(np.abs(dual_coef), np.sort(support), n)
         ),
+        "those have lost their fractions. Start from an array of floats.": (
+            lambda dual_coef, support, n: placed(np.abs(dual_coef) // 1, support, n)
+        ),
     },
     [
         (np.array([[-2.0, -0.5, 2.5]]), np.array([1, 3, 0]), 4),
@@ -45,7 +48,7 @@ multipliers = Exercise(
         (np.array([[-1.5, 0.2, 0.9, 0.4]]), np.array([5, 1, 2, 6]), 8),
     ],
     errors={
-        "shape mismatch|could not be broadcast": (
+        "shape mismatch|could not be broadcast|with a sequence": (
             "dual_coef has one row, with an entry for each index in support."
         )
     },
@@ -67,6 +70,9 @@ total_slack = Exercise(
         ),
         "that leaves out the points with the label 0. They can have slack too.": (
             lambda values, labels: slacks(values, labels)[labels == 1].sum()
+        ),
+        "that lets a slack be negative. Beyond its edge, a point has a slack of 0.": (
+            lambda values, labels: (1 - (2 * labels - 1) * values).sum()
         ),
         "that is the mean slack. Return the total.": (
             lambda values, labels: slacks(values, 2 * labels - 1).mean()

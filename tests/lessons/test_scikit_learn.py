@@ -138,6 +138,7 @@ def test_a_frame_with_every_sort_of_column_is_studied(lesson, capsys):
         (pets(10), "kind", "8 rows or more"),
         (pets()[::2], "kind", "two or more classes"),
         (pets()[["kind"]], "kind", "No column is left"),
+        (pets().assign(kind=np.nan), "kind", "No row has a label"),
         (pets().assign(age=[np.inf, 1] * 20), "kind", "infinity"),
     ],
 )
@@ -150,7 +151,71 @@ def test_a_frame_that_cannot_be_studied_is_told_why(
 
 
 def test_repeated_rows_and_a_cut_in_size_are_announced(lesson, capsys):
-    table = lesson["tidy"](pd.concat([pets()] * 100), "kind")
+    X, _ = lesson["tidy"](pd.concat([pets()] * 100), "kind")
+    lesson["twin_groups"](X)
     said = capsys.readouterr().out
-    assert len(table) == 3000
-    assert "3000 of the 4000 rows" in said and "Repeated rows: 2960" in said
+    assert len(X) == 3000
+    assert "3000 of the 4000 rows" in said and "its twin: 2960 of 3000" in said
+
+
+def coin_flips(n=120):
+    """Rows that say nothing of their labels, sorted by label, with some gaps."""
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(n, 5)), columns=list("abcde"))
+    frame.loc[::7, "a"] = np.nan
+    return frame.assign(side=np.repeat(["heads", "tails"], n // 2))
+
+
+def test_repeated_rows_flatter_neither_the_test_nor_the_search(
+    lesson, capsys, monkeypatch
+):
+    searches = []
+    tune = lesson["tune"]
+
+    def recording_tune(*arguments):
+        searches.append(tune(*arguments))
+        return searches[-1]
+
+    monkeypatch.setitem(lesson["study"].__globals__, "tune", recording_tune)
+    lesson["study"](pd.concat([coin_flips()] * 4).assign(row=range(480)), "side")
+    mean_recall = capsys.readouterr().out.split("macro avg")[1].split()[1]
+    assert float(mean_recall) < 0.7
+    assert searches[0].best_score_ < 0.7
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+@pytest.mark.parametrize(
+    "counter",
+    [
+        np.delete(np.arange(123), [7, 50, 51]),
+        np.arange(120, 0, -1),
+        np.random.default_rng(0).permutation(120),
+        np.where(np.arange(120) == 9, np.nan, np.arange(120)),
+        1000 + 10 * np.arange(120),
+        [f"case {k}" for k in range(120)],
+    ],
+    ids=["gaps", "backwards", "shuffled", "one missing", "tens", "names"],
+)
+def test_a_counter_is_left_out_even_behind_another(lesson, counter, copies):
+    frame = pd.concat([coin_flips().assign(case=counter)] * copies)
+    X, _ = lesson["tidy"](frame.assign(row=range(len(frame))), "side")
+    assert X.columns.tolist() == list("abcde")
+
+
+def test_a_column_that_follows_the_rows_gets_a_caution(lesson, capsys):
+    lesson["tidy"](coin_flips().assign(time=np.linspace(0, 1, 120)), "side")
+    assert "Caution: time follows" in capsys.readouterr().out
+
+
+def test_equal_rows_of_a_coarse_table_are_different_cases(lesson, capsys):
+    frame = pets().assign(mass=["light", "heavy"] * 20)
+    assert lesson["study"](frame, "kind") is not None
+    assert "count as different cases" in capsys.readouterr().out
+
+
+def test_a_rare_class_is_named_and_copies_do_not_make_it_common(lesson, capsys):
+    hares = pd.DataFrame({"kind": "hare", "mass": np.linspace(1, 2, 8)})
+    assert lesson["study"](pd.concat([pets(100), *[hares[:2]] * 5]), "kind") is None
+    assert "{'hare': 2}" in " ".join(capsys.readouterr().out.split())
+    assert lesson["study"](pd.concat([pets(100), hares]), "kind") is not None
+    assert "rough for ['hare']" in capsys.readouterr().out
