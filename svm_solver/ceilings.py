@@ -6,31 +6,41 @@ from typing import Any
 import numpy as np
 
 from svm_solver.arrays import Array
-from svm_solver.inputs import as_column, real_or_nan
+from svm_solver.inputs import as_column, classes_of, real_or_nan
 
 
-def ceilings(
-    C: Any, classes: Array, y: Array, class_weight: Any, sample_weight: Any
-) -> Array:
-    """The ceiling of each alpha. A point of weight 0 gets 0, even if C is infinite."""
+def ceilings(C: Any, classes: Array, y: Array, class_weight: Any, own: Array) -> Array:
+    """The ceiling of each alpha, for points whose `own` weights are above 0."""
     if not real_or_nan(C) > 0:
         raise ValueError(f"C must be a number above 0, or np.inf, not {C!r}.")
-    if class_weight is None and sample_weight is None:
+    if class_weight is None and np.all(own == 1):
         return np.broadcast_to(float(C), len(y))
 
-    own = point_weights(sample_weight, len(y))
     negative, positive = class_weights(class_weight, classes, y)
-    weights = own * np.where(y > 0, positive, negative)
-    for label, sign in zip(classes.tolist(), (-1, 1)):
-        if not weights[y == sign].any():
-            raise ValueError(
-                f"Every point of the class {label!r} has the weight 0, which leaves "
-                "only one class. Give some of them a weight above 0."
-            )
-    ceiling = np.where(weights > 0, float(C) * weights, 0.0)
+    if negative == 0 or positive == 0:
+        raise weightless_class(classes.tolist()[0 if negative == 0 else 1])
+    ceiling = float(C) * (own * np.where(y > 0, positive, negative))
     if np.isfinite(float(C)) and not np.isfinite(ceiling).all():
         raise ValueError("C times a weight is too large to hold. Use smaller weights.")
     return ceiling
+
+
+def refuse_weightless_class(labels: Array, weights: Array) -> None:
+    """Refuse weights of 0 that leave fewer than two of the classes."""
+    if weights.all():
+        return
+    left = classes_of(labels[weights > 0]).tolist()
+    lost = [label for label in classes_of(labels).tolist() if label not in left]
+    if lost and len(left) < 2:
+        raise weightless_class(lost[0])
+
+
+def weightless_class(label: Any) -> ValueError:
+    """The error for a class that has no say."""
+    return ValueError(
+        f"Every point of the class {label!r} has the weight 0, which leaves at most "
+        "one class. Give some of them a weight above zero."
+    )
 
 
 def class_weights(class_weight: Any, classes: Array, y: Array) -> list[float]:
@@ -61,7 +71,7 @@ def class_weights(class_weight: Any, classes: Array, y: Array) -> list[float]:
 def point_weights(sample_weight: Any, n: int) -> Array:
     """The weight of each point, as a finite number that is not negative."""
     if sample_weight is None:
-        return np.ones(n)
+        return np.broadcast_to(1.0, n)
     if np.isscalar(sample_weight):
         sample_weight = np.full(n, sample_weight)
     given = as_column(sample_weight, n, "sample_weight")

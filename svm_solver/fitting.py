@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svm_solver.ceilings import ceilings
-from svm_solver.inputs import as_points, as_signs, names_of_features
+from svm_solver.ceilings import ceilings, point_weights, refuse_weightless_class
+from svm_solver.inputs import as_labels, as_points, names_of_features, two_classes
 from svm_solver.kernels import KernelFunction
 from svm_solver.model import Model
 from svm_solver.options import choose_kernel, refuse_too_large
@@ -38,7 +38,8 @@ def fit(
     Args:
         X: One row of numbers for each point: a list, an array, a data frame or a
             SciPy sparse matrix. A flat list is one feature.
-        y: A label for each point. Any two labels will do.
+        y: A label for each point. Any two labels of one kind will do: numbers, text,
+            dates, members of an Enum, and so on.
         C: The price of slack, above 0. Infinity is a hard margin.
         kernel: "linear" for a . b, "rbf" for exp(-gamma |a - b|^2), or "poly" for
             (gamma a . b + coef0) ** degree. Or a function of two tables of points, A
@@ -52,7 +53,8 @@ def fit(
         class_weight: A factor on C for each class: a dict from labels to numbers, or
             "balanced" for n / (2 * the size of the class).
         sample_weight: A factor on C for each point. A weight of 0 leaves the point
-            out; with a hard margin, that is all that a weight can do.
+            out, of "scale" and "balanced" too, which SVC does not do. With a hard
+            margin, that is all that a weight can do.
 
     Returns:
         A Model whose relative duality gap on X and y is at most 1e-6.
@@ -65,14 +67,19 @@ def fit(
     """
     points = as_points(X)
     n, d = points.shape
+    labels = as_labels(y, n)
+    weights = point_weights(sample_weight, n)
+    refuse_weightless_class(labels, weights)
+
+    # From here on, it is as if the points of weight 0 had never been given.
+    counted = EVERY_POINT if weights.all() else np.flatnonzero(weights)
+    points = points[counted]
     chosen_kernel = choose_kernel(points, kernel, gamma, degree, coef0)
     refuse_too_large(points, chosen_kernel)
-    classes, signs = as_signs(y, n)
-    ceiling = ceilings(C, classes, signs, class_weight, sample_weight)
+    classes, signs = two_classes(labels[counted])
+    ceiling = ceilings(C, classes, signs, class_weight, weights[counted])
 
-    # A point with the ceiling 0 can have no say, so the solvers never see it.
-    counted = EVERY_POINT if ceiling.all() else np.flatnonzero(ceiling)
-    problem = Problem(points[counted], signs[counted], ceiling[counted], chosen_kernel)
+    problem = Problem(points, signs, ceiling, chosen_kernel)
     if isinstance(chosen_kernel, OwnKernel):
         proof = solve_and_test_kernel(problem, chosen_kernel)
     else:

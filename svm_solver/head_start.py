@@ -1,12 +1,11 @@
 """Turn the interior-point method's estimate into a start for the active-set method."""
 
 import numpy as np
-from scipy import sparse
 
 from svm_solver.arrays import FLAT, Array
 from svm_solver.interior_point import interior_point
 from svm_solver.newton import KernelEquations, constraint_matrix
-from svm_solver.points import Points
+from svm_solver.points import Points, dense
 from svm_solver.problem import Solution
 from svm_solver.speedups.screening import screened_interior_point
 
@@ -14,10 +13,10 @@ from svm_solver.speedups.screening import screened_interior_point
 def linear_start(X: Points, y: Array, C: Array) -> Array:
     """A feasible beta near the best, for finite ceilings C."""
     n, d = X.shape
-    if d > n and not sparse.issparse(X):
+    if d > n:
         # n axes are enough for n points. With X.T = axes @ R, as in spaces.py, the
         # rows of R.T are the same points in fewer coordinates.
-        X = np.transpose(np.linalg.qr(X.T, mode="r"))
+        X = np.transpose(np.linalg.qr(dense(X).T, mode="r"))
     A = constraint_matrix(X, y)
     z, alpha = screened_interior_point(A, C)
     return balanced(alpha, y, C, total=0, distance=np.abs(A @ z - 1)) * y

@@ -1,6 +1,9 @@
 """Turn the caller's X and y into arrays, or say what is wrong with them."""
 
+from collections.abc import Hashable
+from contextlib import suppress
 from decimal import Decimal
+from enum import Enum
 from numbers import Number, Real
 from typing import Any
 
@@ -126,29 +129,63 @@ def as_column(given: Any, n: int, name: str) -> Array:
 
 def as_signs(y: Any, n: int) -> tuple[Array, Array]:
     """The two classes in sorted order, and y as -1 for the first, +1 for the second."""
+    return two_classes(as_labels(y, n))
+
+
+def as_labels(y: Any, n: int) -> Array:
+    """y as a flat array of n labels, all of one kind, with none missing."""
     labels = as_column(y, n, "y")
     if labels.dtype.kind in "cV":
         raise ValueError(f"y holds {labels.dtype}. Use real numbers or text as labels.")
-    if labels.dtype.kind in "USTO":
-        # Look at y as it was given, since NumPy turns a NaN among strings into "nan".
-        refuse_odd_labels(np.asarray(y, dtype=object).ravel())
-    else:
+    if labels.dtype.kind not in "USTO":
         refuse_unless(np.isfinite(labels), labels)
-    classes = np.unique(labels)
+        return labels
+    # Look at y as it was given, since NumPy turns a NaN among strings into "nan".
+    given = np.asarray(y, dtype=object).ravel()
+    refuse_odd_labels(given)
+    return given if isinstance(given[0], Enum) else labels  # it garbles these too
+
+
+def two_classes(labels: Array) -> tuple[Array, Array]:
+    """What `as_signs` gives, for labels that have been checked."""
+    classes = classes_of(labels)
     if len(classes) != 2:
         count = "only one class" if len(classes) == 1 else f"{len(classes)} classes"
         shown = f"{classes[:5].tolist()}{' and more' if len(classes) > 5 else ''}"
         raise ValueError(f"y has {count}, {shown}. Give exactly two.")
-    return classes, np.where(labels == classes[1], 1.0, -1.0)
+    return classes, np.where(labels == classes[1:], 1.0, -1.0)
+
+
+def classes_of(labels: Array) -> Array:
+    """The different labels, sorted. If they have no order, they go by their text."""
+    if labels.dtype.kind != "O":
+        return np.unique(labels)
+    classes = sorted(dict.fromkeys(labels), key=str)
+    with suppress(TypeError):
+        classes = sorted(classes)
+    return np.fromiter(classes, dtype=object)
 
 
 def refuse_odd_labels(labels: Array) -> None:
-    """Refuse labels unless all are text, or all are bytes, or all are numbers."""
+    """Refuse labels unless all are of one kind, and none is missing."""
+    kinds = [kind_of(label) for label in labels]
+    refuse_unless(np.array([kind is not None for kind in kinds]), labels)
+    expected = str if str in kinds else kinds[0]
+    refuse_unless(np.array([kind is expected for kind in kinds]), labels)
+
+
+def kind_of(label: Any) -> type | None:
+    """Text, bytes, a number or a type of its own; None if it cannot name a class."""
     for kind in (str, bytes):
-        is_of_kind = np.array([isinstance(label, kind) for label in labels])
-        if is_of_kind.any():
-            return refuse_unless(is_of_kind, labels)
-    refuse_unless(np.isfinite([real_or_nan(label) for label in labels]), labels)
+        if isinstance(label, kind):
+            return kind
+    if isinstance(label, Number | np.bool_):
+        return Number if np.isfinite(real_or_nan(label)) else None
+    if label is None or not isinstance(label, Hashable):
+        return None
+    # The marks for a missing value, such as pandas's NA and NaT, are unlike themselves.
+    is_itself = label == label
+    return type(label) if is_itself is True or is_itself is np.True_ else None
 
 
 def refuse_unless(usable: Array, labels: Array) -> None:
@@ -157,7 +194,8 @@ def refuse_unless(usable: Array, labels: Array) -> None:
         row = usable.argmin()
         raise ValueError(
             f"y has a missing or odd label, {labels[row]}, at row {row} (counting "
-            "from 0). Make the labels all text or all numbers, or drop that row."
+            "from 0). Make the labels all of one kind, such as all text or all "
+            "numbers, or drop that row."
         )
 
 

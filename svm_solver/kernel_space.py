@@ -4,6 +4,7 @@ import numpy as np
 from scipy.linalg.lapack import dpstrf
 
 from svm_solver.arrays import EPS, FLAT, Array
+from svm_solver.kernels import roundings_in
 from svm_solver.problem import Solution
 from svm_solver.spaces import EVERY_POINT, Differences, Measurements
 from svm_solver.speedups.kernel_matrix import KernelMatrix
@@ -15,6 +16,7 @@ class KernelSpace:
     def __init__(self, K: KernelMatrix) -> None:
         self.K = K
         self.lengths = np.sqrt(np.abs(K.diagonal))
+        self.relative_error = EPS * roundings_in(K.kernel)
 
     def w_of(self, beta: Array) -> Array:
         support = np.flatnonzero(beta)
@@ -27,7 +29,8 @@ class KernelSpace:
         self, solution: Solution, points: Array | slice = EVERY_POINT
     ) -> Array:
         # A score's terms are beta_j K_ij, and |K_ij| <= |x_i| |x_j|.
-        return EPS * self.lengths[points] * (np.abs(solution.beta) @ self.lengths)
+        size_of_terms = self.lengths[points] * (np.abs(solution.beta) @ self.lengths)
+        return self.relative_error * size_of_terms
 
     def differences(self, S: Array) -> Differences:
         K = self.K.among(S)

@@ -151,3 +151,10 @@ def diagonal_of(kernel: KernelFunction, X: Points) -> Array:
     if kernel.name == "poly":
         return polynomial(kernel, squared_lengths(X))
     return np.ones(n)
+
+
+def roundings_in(kernel: KernelFunction) -> int:
+    """How many rounding errors one value holds. A power multiplies its base's error."""
+    if isinstance(kernel, Kernel) and kernel.name == "poly":
+        return int(kernel.degree)
+    return 1

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.linalg import qr
 
 from svm_solver.arrays import FLAT, SUM_ERROR, Array
-from svm_solver.points import Points, centre_of, centred, dense
+from svm_solver.points import Points, centre_of, centred, dense, features_in_use
 from svm_solver.problem import Solution
 from svm_solver.scorers import LinearScorer
 from svm_solver.spaces import EVERY_POINT, Differences, Measurements
@@ -15,7 +15,9 @@ class LinearSpace:
 
     def __init__(self, X: Points) -> None:
         self.centre = centre_of(X)
-        self.X = centred(X, self.centre)  # by columns, which makes X @ w quicker
+        X = centred(X, self.centre)  # by columns, which makes X @ w quicker
+        self.features = features_in_use(X)  # any other has the weight 0
+        self.X = X[:, self.features]
 
     def w_of(self, beta: Array) -> Array:
         return beta @ self.X
@@ -60,8 +62,10 @@ class LinearSpace:
         support = np.flatnonzero(solution.beta != 0)
         sizes = abs(self.X[support])
         noise_in_v = SUM_ERROR * (np.abs(solution.beta[support]) @ sizes)
+        whole_w = np.zeros(len(self.centre))
+        whole_w[self.features] = w
         return Measurements(
-            scorer=LinearScorer(w, self.centre),
+            scorer=LinearScorer(whole_w, self.centre),
             scores=self.scores(w),
             score_errors=self.score_errors(solution),
             noise=np.max(sizes @ noise_in_v, initial=0),

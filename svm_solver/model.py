@@ -15,7 +15,7 @@ SMALLEST_GAP_SHOWN = 1e-9  # below this, the digits differ from computer to comp
 
 
 class Model:
-    """A trained SVM, as `fit` returns it.
+    """A trained SVM, as `fit` returns it. It cannot be changed, nor can its arrays.
 
     Attributes:
         classes: The two labels, sorted. classes[1] is the +1 side.
@@ -46,6 +46,24 @@ class Model:
         self._intercept = proof.intercept
         self._d = d
         self._columns = list(columns)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Set each attribute once: the predictions and the proof would not follow."""
+        if name in vars(self):
+            raise AttributeError(
+                f"A model's {name} cannot be changed, because its predictions and its "
+                "proof belong to the line that was fitted. To move the boundary, "
+                "compare model.decision_function(X) with a threshold other than 0."
+            )
+        if isinstance(value, np.ndarray):
+            value = value.view()
+            value.flags.writeable = False
+        super().__setattr__(name, value)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Lock the arrays of a model that is copied, or read from a pickle."""
+        for name, value in state.items():
+            setattr(self, name, value)
 
     def decision_function(self, X: ArrayLike) -> Array:
         """The decision value w . x + b of each point.

@@ -87,3 +87,10 @@ def variance_of(X: Points) -> float:
 def stored_like(X: Points, model: Points) -> Points:
     """X, made sparse if `model` is, and dense if it is not."""
     return sparse.csr_array(X) if sparse.issparse(model) else dense(X)
+
+
+def features_in_use(X: Points) -> Array | slice:
+    """The columns that a sparse X stores anything in; all those of a dense one."""
+    if sparse.issparse(X) and X.nnz > 0:
+        return np.unique(X.indices)
+    return slice(None)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_solver.arrays import Array
+from svm_solver.arrays import EQUAL, Array
 from svm_solver.kernels import KernelFunction
 from svm_solver.points import Points
 
@@ -55,3 +55,12 @@ def free_points(beta: Array, C: Array) -> Array:
     """The indices of the free support vectors: those with 0 < alpha < C."""
     support = np.flatnonzero(beta != 0)
     return support[np.abs(beta[support]) < C[support]]
+
+
+def tidied(solution: Solution, C: Array) -> Solution:
+    """The solution, with each alpha that only rounding keeps from a limit put on it."""
+    alpha = np.abs(solution.beta)
+    rounding = EQUAL * np.minimum(alpha.max(), C)
+    beta = np.where(C - alpha < rounding, np.copysign(C, solution.beta), solution.beta)
+    beta[alpha < rounding] = 0
+    return Solution(beta, solution.w)

@@ -44,17 +44,21 @@ def prove(problem: Problem, space: Space, solution: Solution) -> Proof | None:
     if not is_feasible(alpha, problem.y, problem.C):
         return None
     facts = space.measure(solution)
-    D = alpha.sum() - facts.v_v / 2  # with v = sum_i beta_i x_i
 
     for line in lines_to_try(problem, facts, alpha):
         if np.isinf(line.P):  # it has slack, and the margin is hard
             continue
+        # With a kernel, alpha is all that shows w, so it must grow as the line does.
+        growth = 1.0 if problem.kernel is None else max(line.scale, 1.0)
+        if np.any(growth * alpha > problem.C):
+            continue
+        D = growth * alpha.sum() - growth**2 * facts.v_v / 2  # v = sum_i beta_i x_i
         # If rounding has left sum_i beta_i off 0, D may be too high by b times that.
         doubt = abs(line.intercept * solution.beta.sum())
         gap = (line.P - D + doubt) / line.P
         if -EQUAL < gap <= MAX_GAP:  # P >= D always, unless the arithmetic has failed
             return Proof(
-                alpha=np.abs(alpha),  # turns -0 into 0
+                alpha=np.abs(growth * alpha),  # turns -0 into 0
                 scorer=facts.scorer.scaled(line.scale),
                 intercept=line.intercept,
                 w_w=line.scale**2 * facts.w_w,

@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import sparse
 
 from svm_solver.active_set import active_set
 from svm_solver.advice import no_proof
 from svm_solver.arrays import Array
 from svm_solver.errors import NotSeparableError
 from svm_solver.head_start import linear_start
+from svm_solver.inputs import MAX_VALUES
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.linear_space import LinearSpace
 from svm_solver.overlap import meeting_point, point_with_both_labels, unit_box
-from svm_solver.points import Points, variance_of
-from svm_solver.problem import Problem, Ray, Solution
+from svm_solver.part import FINISHING_STEPS
+from svm_solver.points import Points, features_in_use, variance_of
+from svm_solver.problem import Problem, Ray, Solution, free_points, tidied
 from svm_solver.proof import Proof, prove
 from svm_solver.rounds import solve_in_rounds
 from svm_solver.spaces import Space
+from svm_solver.speedups.giants import with_giants_shrunk
 from svm_solver.speedups.kernel_matrix import CachedRows, DotProducts, KernelMatrix
 
 MAX_LINEAR_FEATURES = 2000  # the interior-point method factorises d + 1 equations
@@ -34,7 +36,7 @@ def solve(problem: Problem) -> Proof:
     """A proved answer, or an error that says why there is none."""
     for space, result in attempts(problem):
         if isinstance(result, Solution):
-            proof = prove(problem, space, result)
+            proof = prove_tidily(problem, space, result)
             if proof is not None:
                 return proof
         refuse_if_overlapping(problem, result)
@@ -43,6 +45,15 @@ def solve(problem: Problem) -> Proof:
         _, result = from_zero(problem, LinearSpace(unit_box(problem.X)))
         refuse_if_overlapping(problem, result)
     raise no_proof(problem)
+
+
+def prove_tidily(problem: Problem, space: Space, solution: Solution) -> Proof | None:
+    """A proof with no support vector that is mere rounding, if there is one."""
+    tidy = tidied(solution, problem.C)
+    proof = prove(problem, space, tidy)
+    if proof is None and not np.array_equal(tidy.beta, solution.beta):
+        return prove(problem, space, solution)  # a far point's tiny alpha can matter
+    return proof
 
 
 def refuse_if_overlapping(problem: Problem, result: Solution | Ray) -> None:
@@ -63,6 +74,8 @@ def attempts(problem: Problem) -> Iterator[Attempt]:
         yield from by_kernel_matrix(problem, DotProducts(X))
     if is_small_enough(X):
         yield from by_features(problem)
+    else:
+        yield from by_shrunken_features(problem)
 
 
 def is_wide(X: Points) -> bool:
@@ -74,10 +87,11 @@ def is_wide(X: Points) -> bool:
 
 def is_small_enough(X: Points) -> bool:
     """Whether the solvers that write w down can take these points."""
-    n, d = X.shape
-    # Dense points can be rewritten in n coordinates, but that would fill sparse ones.
-    dimensions = d if sparse.issparse(X) else min(n, d)
-    return dimensions <= MAX_LINEAR_FEATURES
+    n, d = X[:, features_in_use(X)].shape
+    if d <= MAX_LINEAR_FEATURES:
+        return True
+    # Few points can be rewritten in n coordinates, if there is room to make them dense.
+    return n <= MAX_LINEAR_FEATURES and n * d <= MAX_VALUES
 
 
 def by_features(problem: Problem) -> Iterator[Attempt]:
@@ -94,6 +108,19 @@ def by_features(problem: Problem) -> Iterator[Attempt]:
         if np.abs(beta).max() < ceiling:
             yield finished(problem, space, beta)
     yield from_zero(problem, space)
+
+
+def by_shrunken_features(problem: Problem) -> Iterator[Attempt]:
+    """Rounds with any huge features shrunk, then the active set on the true ones."""
+    X = with_giants_shrunk(problem.X)
+    if X is None:
+        return
+    result = next(solve_in_rounds(KernelSpace(DotProducts(X)), problem.y, problem.C))
+    space = LinearSpace(problem.X)
+    size_of_factors = len(free_points(result.beta, problem.C)) * space.X.shape[1]
+    if isinstance(result, Solution) and size_of_factors <= MAX_VALUES / 4:
+        start = Solution(result.beta, space.w_of(result.beta))
+        yield space, active_set(space, problem.y, problem.C, start, FINISHING_STEPS)
 
 
 def by_kernel_matrix(problem: Problem, K: KernelMatrix) -> Iterator[Attempt]:

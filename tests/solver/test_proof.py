@@ -1,5 +1,7 @@
 """The proof is the course's promise, so it is fed wrong answers directly."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from svm_solver.overlap import meeting_point
 from svm_solver.problem import Problem, Solution
 from svm_solver.proof import prove
 from svm_solver.speedups.kernel_matrix import CachedRows
+from tests.proofs import exact
 
 # Lesson 01's three points: alpha = (1/2, 1/2, 0), w = (1, 0), b = -1 and D = 1/2.
 X3 = np.array([[0.0, 0], [2, 0], [3, 1]])
@@ -156,3 +159,20 @@ def test_a_slight_imbalance_is_charged_for_when_b_is_huge(monkeypatch):
     assert prove(problem, space, balanced)
     unbalanced = balanced._replace(beta=np.array([-0.5, 0.5 + 5e-13, 0]))
     assert prove(problem, space, unbalanced) is None
+
+
+@pytest.mark.parametrize("seed", [1, 12])
+@pytest.mark.parametrize("C", [1e4, 1e5, 1e6])
+@pytest.mark.parametrize(("degree", "coef0"), [(3, 1), (8, 0), (8, 1)])
+def test_a_polynomial_models_gap_holds_in_exact_arithmetic(seed, C, degree, coef0):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(30, 5)) + 3
+    y = np.where(X[:, 0] - X[:, 1] + rng.normal(size=30) > 0, 1, -1).astype(object)
+    model = fit(X, y, C, "poly", gamma=0.25, degree=degree, coef0=coef0)
+    K = (exact(X) @ exact(X).T / 4 + coef0) ** degree
+    beta = exact(model.alpha) * y
+    w_w = beta @ K @ beta
+    slack = np.maximum(0, 1 - y * (K @ beta + Fraction(model.b)))
+    P = w_w / 2 + Fraction(C) * slack.sum()
+    D = beta @ y - w_w / 2
+    assert (P - D) / P <= 1e-6

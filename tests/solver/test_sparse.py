@@ -106,3 +106,20 @@ def test_a_nan_is_found():
     X = sparse.csr_array([[0, 1, 0], [0, 0, np.nan]])
     with pytest.raises(ValueError, match="NaN at row 1, column 2"):
         fit(X, [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("n", "d", "dearest"),
+    [(600, 2000, 1e5), (600, 2001, 1e5), (300, 300_000, 1e7), (2100, 4000, 1e6)],
+)
+def test_a_column_of_prices_among_words(n, d, dearest):
+    X, y = words(n, d - 1, 8)
+    prices = np.random.default_rng(0).uniform(0, dearest, size=(n, 1))
+    X = sparse.hstack([X, prices], format="csr")
+    model = fit(X, y, C=1)
+    slack = np.maximum(0, 1 - y * (X @ model.w + model.b))
+    P = model.w @ model.w / 2 + slack.sum()
+    v = (model.alpha * y) @ X
+    D = model.alpha.sum() - v @ v / 2
+    assert model.alpha.max() <= 1 and abs(model.alpha @ y) < 1e-9
+    assert (P - D) / P <= 1e-6

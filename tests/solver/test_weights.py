@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import sparse
 
 from helpers import two_clouds, two_moons
 from svm_solver import fit
@@ -67,6 +68,8 @@ def test_with_a_hard_margin_only_a_weight_of_0_matters():
         ({"class_weight": {"1": 2}}, r"label '1', but those in y are \[-1.0, 1.0\]"),
         ({"class_weight": {1: -2}}, "0 or more, not -2"),
         ({"class_weight": {1: 0}}, "class 1.0 has the weight 0"),
+        ({"sample_weight": y > 0}, "class -1.0 has the weight 0"),
+        ({"sample_weight": 0}, "class -1.0 has the weight 0"),
         ({"sample_weight": [1, 2]}, "sample_weight has shape"),
         ({"sample_weight": [1, np.nan] + [1] * 73}, "nan at row 1"),
         ({"sample_weight": [1, -1] + [1] * 73}, "-1 at row 1"),
@@ -77,3 +80,28 @@ def test_with_a_hard_margin_only_a_weight_of_0_matters():
 def test_a_bad_weight_is_named(options, cause):
     with pytest.raises(ValueError, match=cause):
         fit(X, y, C=10, **options)
+
+
+def test_a_far_point_of_weight_0_does_not_set_gamma():
+    points, labels = [0, 1, 2, 3, 4, 5, 9999], [0, 0, 1, 1, 0, 0, 0]
+    model = fit(points, labels, C=10, kernel="rbf", sample_weight=[1] * 6 + [0])
+    assert model.predict(points[:6]).tolist() == [0, 0, 1, 1, 0, 0]
+
+
+@each_kernel
+@pytest.mark.parametrize("form", [np.array, sparse.csr_array])
+def test_a_point_of_weight_0_might_never_have_been_given(kernel, form):
+    options = {"C": 2, "kernel": kernel, "class_weight": "balanced"}
+    kept = WEIGHTS > 0
+    labels = np.where(kept, y, np.resize([1, 7], len(y)))  # 7 is a third class
+    weighted = fit(form(X), labels, sample_weight=WEIGHTS, **options)
+    without = fit(form(X[kept]), y[kept], sample_weight=WEIGHTS[kept], **options)
+    assert weighted.classes.tolist() == [-1, 1]
+    assert weighted.alpha[kept] == pytest.approx(without.alpha)
+    assert weighted.decision_function(X) == pytest.approx(without.decision_function(X))
+
+
+def test_points_of_weight_0_do_not_count_towards_the_limit():
+    points = np.arange(300_000)
+    model = fit(points, points % 2, C=1, kernel="rbf", sample_weight=points < 2)
+    assert model.support.tolist() == [0, 1]
