@@ -5,6 +5,7 @@ beta rests at a limit. As in lesson 14, r_i = y_i - w . x_i is the slope of D in
 beta_i, and also the b that would put point i on its edge.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy.linalg import solve_triangular
 
 from svm_solver.arrays import Array
 from svm_solver.problem import Ray, Solution, free_points, limits
+from svm_solver.progress import report, rough_gap
 from svm_solver.spaces import Space
 
 TIE = 1e-11  # values of r this close count as equal; far below the promised gap
@@ -59,6 +61,7 @@ def active_set(
         beta[S] = np.where(blocked, limit, beta[S] + step * delta)
         w = w + step * w_change
         inward[S] = way_inward(beta[S], y[S])
+        report(partial(rough_gap, space, Solution(beta, w), y, C))
 
         if blocked.any():  # those points leave, though one stays if S would be empty
             S = S[:1] if blocked.all() else S[~blocked]

@@ -7,12 +7,14 @@ The line is z = (w, b), and row i of A is y_i (x_i, 1). We look for
 This file looks after the products, and newton.py after the two linear equations.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_solver.arrays import Array
 from svm_solver.newton import Equations, StepSolver
+from svm_solver.progress import report
 
 MAX_NEWTON_STEPS = 100  # 10 to 40 are usual
 CLOSE_ENOUGH = 1e-11  # by this relative gap, it is plain where each alpha is heading
@@ -46,6 +48,7 @@ def interior_point(equations: Equations, C: Array) -> Estimate:
     for _ in range(MAX_NEWTON_STEPS):
         gap = sum_of_products(now)
         size_of_P = now.alpha.sum() + C @ now.xi
+        report(partial(np.divide, gap, size_of_P))
         if not gap > CLOSE_ENOUGH * size_of_P:
             break
         # 1 / m_i = s_i / alpha_i + xi_i / (C_i - alpha_i)

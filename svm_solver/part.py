@@ -9,6 +9,7 @@ from svm_solver.arrays import Array
 from svm_solver.head_start import kernel_start
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.problem import Ray, Solution, free_points
+from svm_solver.progress import on_a_part, report
 from svm_solver.selection import slopes_at
 from svm_solver.smo import smo
 from svm_solver.speedups.kernel_matrix import Table
@@ -38,6 +39,7 @@ class Part(NamedTuple):
         return (after.beta - before.beta) @ (mean_r - mean_r.mean())
 
 
+@on_a_part()
 def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Solution:
     """Bursts of SMO, each followed by a move of all the free points together.
 
@@ -48,6 +50,7 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
     steps_in_burst = 100 + len(y) // 2
     for _ in range(bursts):
         now = smo(K, y, C, now, max(tol, ROUGH), steps_in_burst)
+        report(None)
         violation = part.violation(now)
         if len(free_points(now.beta, C)) <= FEW_FREE:
             if tol < ROUGH and violation <= ROUGH:
@@ -61,6 +64,7 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
     return now
 
 
+@on_a_part()
 def by_newton_steps(part: Part, now: Solution) -> Solution | Ray:
     """The interior-point method, which does not mind a large C as SMO does."""
     ceiling = part.C

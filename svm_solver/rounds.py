@@ -9,6 +9,7 @@ the proof decides whether it is right.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from svm_solver.arrays import EQUAL, Array
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.part import Part, by_newton_steps, by_small_steps
 from svm_solver.problem import Ray, Solution, free_points
+from svm_solver.progress import report, rough_gap
 from svm_solver.selection import NEWCOMERS, choose_part, slopes_at
 from svm_solver.speedups.kernel_matrix import Table
 
@@ -37,6 +39,7 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
     record = Record()
 
     while True:
+        report(partial(rough_gap, space, now, y, C))
         slopes = slopes_at(now, y, C)
         violation = slopes.violation
         error = space.score_errors(now, np.flatnonzero(now.beta)).max(initial=0)

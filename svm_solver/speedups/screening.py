@@ -12,6 +12,7 @@ from svm_solver.arrays import Array
 from svm_solver.interior_point import Estimate, interior_point
 from svm_solver.newton import FeatureEquations
 from svm_solver.points import Points
+from svm_solver.progress import on_a_part
 
 POINTS_PER_UNKNOWN = 1000  # with more than this, a sample places the line well
 THINNING = 10  # the sample has one point for this many
@@ -28,7 +29,8 @@ def screened_interior_point(A: Points, C: Array) -> Estimate:
     # Each sampled point stands for ten, and so has ten times the ceiling.
     # A sample that is still large is screened in its turn.
     sample = np.random.default_rng(0).integers(n, size=n // THINNING)
-    z = screened_interior_point(rows_of(A, sample), THINNING * C[sample]).z
+    with on_a_part():
+        z = screened_interior_point(rows_of(A, sample), THINNING * C[sample]).z
     # As in an opinion poll, a sample's error shrinks as the square root of its size.
     share_near = BAND * np.sqrt(unknowns / len(sample))
 
