@@ -18,6 +18,8 @@ from svm_solver.speedups.leap import leap
 ROUGH = 1e-2  # a violation that leaves the active-set method little to mend
 FEW_FREE = 80  # up to here, an exact finish costs less than SMO's last digits
 FINISHING_STEPS = 50
+LARGE_PART = 1000  # from here a leap, which reads K many times, outweighs a burst
+LOOSE = 0.05  # a tolerance that SMO alone reaches in a few bursts, as a rule
 LARGEST_ALPHA = 1e10  # where K is of size 1; a larger one leaves the scores no digits
 
 
@@ -48,7 +50,8 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
     """
     K, y, C = part.table.values, part.y, part.C
     steps_in_burst = 100 + len(y) // 2
-    for _ in range(bursts):
+    first_leap = 3 if len(y) > LARGE_PART and tol > LOOSE else 0
+    for burst in range(bursts):
         now = smo(K, y, C, now, max(tol, ROUGH), steps_in_burst)
         report(None)
         violation = part.violation(now)
@@ -56,7 +59,7 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
             if tol < ROUGH and violation <= ROUGH:
                 finished = finish(part, now)
                 now = finished if isinstance(finished, Solution) else now
-        elif violation > tol:
+        elif violation > tol and burst >= first_leap:
             now = leap(K, y, C, now, tol)
             now = smo(K, y, C, now, tol, steps_in_burst // 4)  # lets new points in
         if part.violation(now) <= tol:

@@ -94,3 +94,8 @@ def features_in_use(X: Points) -> Array | slice:
     if sparse.issparse(X) and X.nnz > 0:
         return np.unique(X.indices)
     return slice(None)
+
+
+def dense_features(X: Points) -> int:
+    """How many features are written out for every point."""
+    return 0 if sparse.issparse(X) else X.shape[1]

@@ -28,7 +28,9 @@ HOPELESS_ERROR = 1e-5  # no proof survives such an error in the scores
 PATIENCE = 5  # rounds in a row in which neither D nor the violation may improve
 
 
-def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution | Ray]:
+def solve_in_rounds(
+    space: KernelSpace, y: Array, C: Array, may_crawl: bool = True
+) -> Iterator[Solution | Ray]:
     """Candidates, each closer than the last. Stop asking once one is proved."""
     n = len(y)
     rng = np.random.default_rng(0)
@@ -66,6 +68,8 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
         rough = by_small_steps(part, start, tol, bursts)
         # It crawls if it neither reaches tol nor cuts the violation tenfold.
         smo_crawls = part.violation(rough) > max(tol, violation / 10)
+        if smo_crawls and not may_crawl:  # the caller knows a better way
+            return
         result = by_newton_steps(part, rough) if smo_crawls else rough
         del part  # two large tables at once would double the memory
 

@@ -70,12 +70,19 @@ def attempts(problem: Problem) -> Iterator[Attempt]:
     if problem.kernel is not None:
         yield from by_kernel_matrix(problem, CachedRows(X, problem.kernel))
         return
-    if is_wide(X):
-        yield from by_kernel_matrix(problem, DotProducts(X))
-    if is_small_enough(X):
+    if not is_wide(X):
         yield from by_features(problem)
+    elif is_tall(X):
+        # Where SMO crawls, one interior-point solve of the whole beats many of parts.
+        yield from by_rounds(problem, KernelSpace(DotProducts(X)), may_crawl=False)
+        yield from by_features(problem)
+        yield from by_kernel_matrix(problem, DotProducts(X))
     else:
-        yield from by_shrunken_features(problem)
+        yield from by_kernel_matrix(problem, DotProducts(X))
+        if is_small_enough(X):
+            yield from by_features(problem)
+        else:
+            yield from by_shrunken_features(problem)
 
 
 def is_wide(X: Points) -> bool:
@@ -83,6 +90,12 @@ def is_wide(X: Points) -> bool:
     n, d = X.shape
     has_few_points = n < POINTS_PER_FEATURE * d
     return d > MAX_LINEAR_FEATURES or (d > MANY_FEATURES and has_few_points)
+
+
+def is_tall(X: Points) -> bool:
+    """Whether the features make far fewer equations than the points, and few enough."""
+    n, d = X.shape
+    return d <= min(n / 2, MAX_LINEAR_FEATURES)
 
 
 def is_small_enough(X: Points) -> bool:
@@ -125,15 +138,22 @@ def by_shrunken_features(problem: Problem) -> Iterator[Attempt]:
 
 def by_kernel_matrix(problem: Problem, K: KernelMatrix) -> Iterator[Attempt]:
     """Rounds of all three solvers; and then, if it is small, the active set alone."""
+    space = KernelSpace(K)
+    yield from by_rounds(problem, space, may_crawl=True)
+    if len(problem.y) <= FEW_POINTS:
+        yield from_zero(problem, space)
+
+
+def by_rounds(
+    problem: Problem, space: KernelSpace, may_crawl: bool
+) -> Iterator[Attempt]:
+    """The rounds' candidates. Unless it `may_crawl`, they end when SMO does that."""
     if problem.is_hard:
         point = point_with_both_labels(problem.X, problem.y)
         if point is not None:
             raise NotSeparableError(point)
-    space = KernelSpace(K)
-    for result in solve_in_rounds(space, problem.y, problem.C):
+    for result in solve_in_rounds(space, problem.y, problem.C, may_crawl):
         yield space, result
-    if len(problem.y) <= FEW_POINTS:
-        yield from_zero(problem, space)
 
 
 def from_zero(problem: Problem, space: Space) -> Attempt:

@@ -7,9 +7,10 @@ import numpy as np
 
 from svm_solver.arrays import Array
 from svm_solver.kernels import KernelFunction, against
-from svm_solver.points import Points, centred, stored_like
+from svm_solver.points import Points, centred, dense_features, stored_like
 
 BLOCK_VALUES = 125_000  # kernel values to compute at a time: 1 MB
+MAX_BLOCK_VALUES = 1_000_000  # the same, when the points have many features
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class KernelScorer:
         """The sum over j of beta_j K(x, x_j), for each row x of X."""
         kernel_rows = against(self.kernel, self.support_vectors)
         scores = np.empty(X.shape[0])
-        for block in blocks(X.shape[0], row_length=len(self.beta)):
+        features = dense_features(self.support_vectors)
+        for block in blocks(X.shape[0], len(self.beta), features):
             points = stored_like(X[block], self.support_vectors)
             scores[block] = kernel_rows(points) @ self.beta
         return scores
@@ -62,7 +64,9 @@ class KernelScorer:
 Scorer = LinearScorer | KernelScorer
 
 
-def blocks(rows: int, row_length: int) -> list[slice]:
+def blocks(rows: int, row_length: int, features: int = 0) -> list[slice]:
     """Slices that cut a table of kernel values into pieces of a handy size."""
-    height = max(16, BLOCK_VALUES // row_length)
+    # Each block reads every point afresh, which costs as much as `features` rows.
+    worthwhile = min(features, MAX_BLOCK_VALUES // row_length)
+    height = max(16, BLOCK_VALUES // row_length, worthwhile)
     return [slice(start, start + height) for start in range(0, rows, height)]

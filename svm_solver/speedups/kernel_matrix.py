@@ -8,7 +8,7 @@ from scipy.linalg.blas import daxpy
 
 from svm_solver.arrays import Array
 from svm_solver.kernels import Kernel, KernelFunction, against, diagonal_of
-from svm_solver.points import Points, centre_of, centred, dot_products
+from svm_solver.points import Points, centre_of, centred, dense_features, dot_products
 from svm_solver.scorers import KernelScorer, LinearScorer, Scorer, blocks
 
 CACHE_BYTES = 200e6  # for rows of K
@@ -54,7 +54,7 @@ class CachedRows(KernelMatrix):
 
     def new_rows(self, points: Array, keep: bool) -> Iterator[tuple[slice, Array]]:
         """These points' rows, a block at a time. If told to, we keep those that fit."""
-        for block in blocks(len(points), row_length=len(self.diagonal)):
+        for block in blocks(len(points), len(self.diagonal), dense_features(self.X)):
             rows = self.compute_rows(self.X[points[block]])
             if keep and len(self.cache) + len(rows) <= self.capacity:
                 self.cache.update(zip(points[block].tolist(), rows))
@@ -76,7 +76,7 @@ class CachedRows(KernelMatrix):
                 table[missing[block]] = rows.take(points, axis=1)
         elif len(missing) > 0:
             compute_rows = against(self.kernel, self.X[points])
-            for block in blocks(len(missing), row_length=len(points)):
+            for block in blocks(len(missing), len(points), dense_features(self.X)):
                 table[missing[block]] = compute_rows(self.X[points[missing[block]]])
         return table
 

@@ -1,6 +1,14 @@
 import sys
 
-from tests.benchmarks import course, csv_files, marking, ordinary, playground, solvers
+from tests.benchmarks import (
+    course,
+    csv_files,
+    fresh,
+    marking,
+    ordinary,
+    playground,
+    solvers,
+)
 
 BENCHMARKS = {
     f.__name__: f
@@ -10,6 +18,8 @@ BENCHMARKS = {
         course.run_all,
         course.classroom,
         csv_files.csv_files,
+        fresh.fresh,
+        fresh.cliffs,
         marking.marking,
         ordinary.ordinary,
         playground.playground,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from helpers import two_moons
-from svm_solver import ConvergenceError, fit, part, route, selection
+from svm_solver import ConvergenceError, fit, part, rounds, route, selection
 from tests.proofs import assert_kernel_gap, assert_proved, rbf_matrix
 
 
@@ -104,3 +104,10 @@ def test_a_tiny_w_is_not_taken_for_0(scale, C):
     model = fit(scale * X, y, C=C)
     assert model.w == pytest.approx(C * scale * y @ X, rel=1e-6, abs=0)
     assert_proved(model, scale * X, y, C)
+
+
+def test_a_tall_linear_problem_on_which_smo_crawls_is_solved_whole(monkeypatch):
+    rng = np.random.default_rng(0)
+    X, y = 10 * rng.normal(size=(1000, 210)), np.arange(1000) % 2
+    monkeypatch.delattr(rounds, "by_newton_steps")
+    assert_kernel_gap(fit(X, y, C=1), X @ X.T, y, 1)
