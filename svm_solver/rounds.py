@@ -68,8 +68,8 @@ def solve_in_rounds(
         rough = by_small_steps(part, start, tol, bursts)
         # It crawls if it neither reaches tol nor cuts the violation tenfold.
         smo_crawls = part.violation(rough) > max(tol, violation / 10)
-        if smo_crawls and not may_crawl:  # the caller knows a better way
-            return
+        if smo_crawls and violation > SETTLING and not may_crawl:
+            return  # there is far to go, and the caller knows a better way
         result = by_newton_steps(part, rough) if smo_crawls else rough
         del part  # two large tables at once would double the memory
 

@@ -147,7 +147,7 @@ def by_kernel_matrix(problem: Problem, K: KernelMatrix) -> Iterator[Attempt]:
 def by_rounds(
     problem: Problem, space: KernelSpace, may_crawl: bool
 ) -> Iterator[Attempt]:
-    """The rounds' candidates. Unless it `may_crawl`, they end when SMO does that."""
+    """The rounds' candidates. Unless it `may_crawl`, they end if SMO does so early."""
     if problem.is_hard:
         point = point_with_both_labels(problem.X, problem.y)
         if point is not None:
