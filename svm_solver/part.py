@@ -9,6 +9,7 @@ from svm_solver.arrays import Array
 from svm_solver.head_start import kernel_start
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.problem import Ray, Solution, free_points
+from svm_solver.progress import on_a_part, report
 from svm_solver.selection import slopes_at
 from svm_solver.smo import smo
 from svm_solver.speedups.kernel_matrix import Table
@@ -17,6 +18,8 @@ from svm_solver.speedups.leap import leap
 ROUGH = 1e-2  # a violation that leaves the active-set method little to mend
 FEW_FREE = 80  # up to here, an exact finish costs less than SMO's last digits
 FINISHING_STEPS = 50
+LARGE_PART = 1000  # from here a leap, which reads K many times, outweighs a burst
+LOOSE = 0.05  # a tolerance that SMO alone reaches in a few bursts, as a rule
 LARGEST_ALPHA = 1e10  # where K is of size 1; a larger one leaves the scores no digits
 
 
@@ -38,6 +41,7 @@ class Part(NamedTuple):
         return (after.beta - before.beta) @ (mean_r - mean_r.mean())
 
 
+@on_a_part()
 def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Solution:
     """Bursts of SMO, each followed by a move of all the free points together.
 
@@ -46,14 +50,16 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
     """
     K, y, C = part.table.values, part.y, part.C
     steps_in_burst = 100 + len(y) // 2
-    for _ in range(bursts):
+    first_leap = 3 if len(y) > LARGE_PART and tol > LOOSE else 0
+    for burst in range(bursts):
         now = smo(K, y, C, now, max(tol, ROUGH), steps_in_burst)
+        report(None)
         violation = part.violation(now)
         if len(free_points(now.beta, C)) <= FEW_FREE:
             if tol < ROUGH and violation <= ROUGH:
                 finished = finish(part, now)
                 now = finished if isinstance(finished, Solution) else now
-        elif violation > tol:
+        elif violation > tol and burst >= first_leap:
             now = leap(K, y, C, now, tol)
             now = smo(K, y, C, now, tol, steps_in_burst // 4)  # lets new points in
         if part.violation(now) <= tol:
@@ -61,6 +67,7 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
     return now
 
 
+@on_a_part()
 def by_newton_steps(part: Part, now: Solution) -> Solution | Ray:
     """The interior-point method, which does not mind a large C as SMO does."""
     ceiling = part.C

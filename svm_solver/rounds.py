@@ -9,6 +9,7 @@ the proof decides whether it is right.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from svm_solver.arrays import EQUAL, Array
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.part import Part, by_newton_steps, by_small_steps
 from svm_solver.problem import Ray, Solution, free_points
+from svm_solver.progress import report, rough_gap
 from svm_solver.selection import NEWCOMERS, choose_part, slopes_at
 from svm_solver.speedups.kernel_matrix import Table
 
@@ -26,7 +28,9 @@ HOPELESS_ERROR = 1e-5  # no proof survives such an error in the scores
 PATIENCE = 5  # rounds in a row in which neither D nor the violation may improve
 
 
-def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution | Ray]:
+def solve_in_rounds(
+    space: KernelSpace, y: Array, C: Array, may_crawl: bool = True
+) -> Iterator[Solution | Ray]:
     """Candidates, each closer than the last. Stop asking once one is proved."""
     n = len(y)
     rng = np.random.default_rng(0)
@@ -37,6 +41,7 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
     record = Record()
 
     while True:
+        report(partial(rough_gap, space, now, y, C))
         slopes = slopes_at(now, y, C)
         violation = slopes.violation
         error = space.score_errors(now, np.flatnonzero(now.beta)).max(initial=0)
@@ -63,6 +68,8 @@ def solve_in_rounds(space: KernelSpace, y: Array, C: Array) -> Iterator[Solution
         rough = by_small_steps(part, start, tol, bursts)
         # It crawls if it neither reaches tol nor cuts the violation tenfold.
         smo_crawls = part.violation(rough) > max(tol, violation / 10)
+        if smo_crawls and violation > SETTLING and not may_crawl:
+            return  # there is far to go, and the caller knows a better way
         result = by_newton_steps(part, rough) if smo_crawls else rough
         del part  # two large tables at once would double the memory
 
