@@ -12,6 +12,7 @@ Module = tuple[str, str, str]  # its package, its name and its file
 # Read by its path, since the course is not yet installed.
 layout = runpy.run_path("svm_course/layout.py")
 SHIPPED = [
+    layout["CONTENTS"],
     *layout["notebooks"](),
     *layout["problem_sets"](),
     *layout["question_modules"](),

@@ -102,7 +102,7 @@ def test_the_front_page_opens_with_a_live_board_and_the_routes(open_page):
     page = open_page("index")
     assert page_faults(page.locator("article")) == []
     routes = page.locator("#choose-a-route li").all_inner_texts()
-    assert re.findall(r"in (\S+) hours", " ".join(routes)) == ["3", "8", "6½"]
+    assert re.findall(r"in (\S+) hours", " ".join(routes)) == ["3", "8", "7½"]
     groups = page.locator(".sidebar-tree .caption").all_text_contents()
     assert groups[:-1] == [title for title, _ in read_unit().parts()]
     page.set_viewport_size(PHONE)

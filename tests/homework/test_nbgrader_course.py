@@ -30,7 +30,7 @@ def test_generate_autograde_and_export(tmp_path):
 
     source = tmp_path / "source" / "hw1"
     main(["homework", str(source)])
-    for number in (2, 3):
+    for number in (2, 3, 4):
         (source / f"homework_{number}.ipynb").unlink()
     run(generate)
 

@@ -119,7 +119,7 @@ def test_the_book_has_just_the_units_lessons_in_order_and_by_part(site):
     links = [unquote(link["href"]) for link in front.select(".sidebar-tree a")]
     assert links == [f"{name}.html" for name in names]
     groups = [caption[:6] for caption in texts(front, ".sidebar-tree .caption")]
-    assert groups == ["Part 3", "Part 1", "To loo"]
+    assert groups == ["The SV", "From t", "To loo"]
     assert [unquote(link["href"]) for link in front.select("td a")] == links[:-1]
     assert texts(front, "td a")[-1] == "bare"
     assert soup(site, OWN).select_one("a.next-page")["href"] == links[2]
