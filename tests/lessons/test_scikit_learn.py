@@ -83,8 +83,8 @@ def test_linear_svc_has_the_very_minimum_that_is_claimed(lesson):
 
 def test_logistic_regression_is_p_with_another_loss(lesson):
     X, y = lesson["standard"], lesson["y"]
-    model = LogisticRegression(C=2, tol=1e-10, max_iter=1000).fit(X, y)
-    alpha = 2 / (1 + np.exp(y * model.decision_function(X)))
+    model = LogisticRegression(tol=1e-10, max_iter=1000).fit(X, y)
+    alpha = 1 / (1 + np.exp(y * model.decision_function(X)))
     assert model.coef_[0] == pytest.approx((alpha * y) @ X, abs=1e-4)
 
 
