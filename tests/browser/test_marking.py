@@ -7,7 +7,11 @@ from tests.support import lab as driver
 from tests.support.homework import cell_of, full_marks, judged, solved
 from tests.support.marking import Class, photograph, work
 
-pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("marking")]
+pytestmark = [
+    pytest.mark.one_python,
+    pytest.mark.sweep,
+    pytest.mark.xdist_group("marking"),
+]
 
 PLACE = "http://127.0.0.1:9/"  # every request is stopped before it is sent
 UNRULY = f"""\

@@ -17,7 +17,11 @@ from tests.support import lab as driver
 pytest.importorskip("playwright")
 from svm_course.authoring.board_page import on_screen, open_board, verdict  # noqa: E402
 
-pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("playground")]
+pytestmark = [
+    pytest.mark.one_python,
+    pytest.mark.sweep,
+    pytest.mark.xdist_group("playground"),
+]
 
 # One trainer solves them all, so that it also starts from earlier answers.
 SOLVE = """problems => {

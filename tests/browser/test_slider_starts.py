@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.support import lab as driver
 
-pytestmark = pytest.mark.one_python
+pytestmark = [pytest.mark.one_python, pytest.mark.sweep]
 
 SLIDERS = """
 from helpers.plots import new_figure

@@ -36,6 +36,7 @@ def holds(values, wanted):
 
 
 @pytest.mark.parametrize("number", by_lesson(WITH_SLIDERS))
+@pytest.mark.sweep
 def test_the_full_plan_has_the_start_the_ends_and_the_decks_values(number):
     pytest.importorskip("mdit_py_plugins")
     from svm_course.book.slides import named_stops

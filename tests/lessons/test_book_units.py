@@ -32,7 +32,11 @@ pytest.importorskip("sphinx_revealjs")
 
 from bs4 import BeautifulSoup  # noqa: E402
 
-pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("book of a unit")]
+pytestmark = [
+    pytest.mark.one_python,
+    pytest.mark.sweep,
+    pytest.mark.xdist_group("book of a unit"),
+]
 
 TITLE = """<b>R&amp;D</b> -- "$5 *or* $6" {{x}} 機械"""
 TEACHER = "Zoë <z@example.org> O'Neil"

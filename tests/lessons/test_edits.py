@@ -37,7 +37,7 @@ EDITS = {
     "overlap": {"seed": 7, "n_per_class": 11, "spread": 3.0, "C": 50, "gamma": 5},
     "more points": {"seed": 12, "n_per_class": 36},
 }
-pytestmark = pytest.mark.one_python
+pytestmark = [pytest.mark.one_python, pytest.mark.sweep]
 
 
 @cache
