@@ -20,6 +20,7 @@ from svm_solver.ceilings import point_weights
 from svm_solver.fitting import fit
 from svm_solver.kernels import KernelFunction
 from svm_solver.own_kernel import OwnKernel
+from svm_solver.points import dense
 from svm_solver.verdict import Verdict, judge
 
 AS_POINTS: dict[str, Any] = {"accept_sparse": "csr", "dtype": np.float64}
@@ -134,13 +135,9 @@ def audit(svc: Any, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> V
     weights = svc.class_weight_[side] * point_weights(sample_weight, len(y))
     C = np.multiply(svc.C, weights, out=np.zeros(len(y)), where=weights > 0)
     beta = np.zeros(len(y))
-    beta[support_of(svc, X, sample_weight)] = as_dense(svc.dual_coef_)[0]
+    beta[support_of(svc, X, sample_weight)] = dense(svc.dual_coef_)[0]
     b = svc.intercept_[0]
     return judge(beta, values - b, b, 2.0 * side - 1, C)
-
-
-def as_dense(table: Any) -> Array:
-    return table.toarray() if hasattr(table, "toarray") else np.asarray(table)
 
 
 def refuse_other_problems(svc: Any) -> None:
@@ -185,7 +182,7 @@ def support_of(svc: Any, X: Any, sample_weight: ArrayLike | None) -> Array:
         rows = counted[rows] if is_in_range else np.array([n])
     kept = svc.support_vectors_  # SVC keeps none for a kernel of your own
     if np.any(rows >= n) or (
-        kept.shape[0] and not np.allclose(as_dense(X[rows]), as_dense(kept))
+        kept.shape[0] and not np.allclose(dense(X[rows]), dense(kept))
     ):
         raise ValueError(
             "The model's support vectors are not at their rows of X. Give the X and "

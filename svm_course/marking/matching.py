@@ -40,9 +40,8 @@ def likeliest(entry: Entry, theirs: list[Submission]) -> list[Submission]:
         candidates = [s for s in theirs if versions <= set(s.versions.values())]
 
     def fit(submission: Submission) -> tuple[bool, bool]:
-        return plain(entry.file) == plain(submission.file), is_current(
-            entry, submission
-        )
+        is_named = plain(entry.file) == plain(submission.file)
+        return is_named, is_current(entry, submission)
 
     best = max(map(fit, candidates), default=None)
     return [each for each in candidates if fit(each) == best]
