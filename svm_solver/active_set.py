@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import solve_triangular
+from scipy.linalg.blas import dtrsv
 
 from svm_solver.arrays import Array
 from svm_solver.problem import Ray, Solution, free_points, limits
@@ -136,4 +136,6 @@ def direction(space: Space, w: Array, y: Array, S: Array, tie: float) -> Directi
 
 def solve(R: Array, right_side: Array, transposed: bool = False) -> Array:
     """The x with R @ x = right_side, or R.T @ x = right_side, for a triangular R."""
-    return solve_triangular(R, right_side, trans=int(transposed), check_finite=False)
+    if len(R) == 0:  # BLAS refuses to solve no equations
+        return right_side
+    return dtrsv(R, right_side, trans=transposed)

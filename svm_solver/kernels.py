@@ -15,12 +15,13 @@ from svm_solver.points import (
     dot_products,
     squared_lengths,
     stored_like,
+    take,
     with_columns,
 )
 
 KernelFunction = Callable[[Points, Points], Array]
 
-LEAST_EXPONENT = -230  # e^-230 is 1e-100; far smaller numbers slow a processor down
+LEAST_EXPONENT = -80  # e^-80 is 2e-35; far smaller numbers slow a processor down
 HARMLESS_LOSS = 16  # rounding errors, in one value of the RBF kernel
 PAIRS_AT_A_TIME = 1000
 
@@ -120,7 +121,7 @@ class RbfAgainst:
         self.mend_close_pairs(exponents, A, a_terms)
         # Since |a - b|^2 <= 2 |a|^2 + 2 |b|^2, often no exponent needs raising.
         if -2 * (a_terms.max() + self.largest_b_term) < LEAST_EXPONENT:
-            np.maximum(exponents, LEAST_EXPONENT, out=exponents)
+            exponents.clip(LEAST_EXPONENT, np.inf, out=exponents)
         return np.exp(exponents, out=exponents)
 
     def mend_close_pairs(self, exponents: Array, A: Points, a_terms: Array) -> None:
@@ -137,7 +138,9 @@ class RbfAgainst:
         for start in range(0, len(rows), PAIRS_AT_A_TIME):
             i = rows[start : start + PAIRS_AT_A_TIME]
             j = columns[start : start + PAIRS_AT_A_TIME]
-            exponents[i, j] = -self.gamma * squared_lengths(A[i] - self.B[j])
+            exponents[i, j] = -self.gamma * squared_lengths(
+                take(A, i) - take(self.B, j)
+            )
 
 
 def diagonal_of(kernel: KernelFunction, X: Points) -> Array:

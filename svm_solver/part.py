@@ -12,8 +12,8 @@ from svm_solver.problem import Ray, Solution, free_points
 from svm_solver.progress import on_a_part, report
 from svm_solver.selection import slopes_at
 from svm_solver.smo import smo
-from svm_solver.speedups.kernel_matrix import Table
 from svm_solver.speedups.leap import leap
+from svm_solver.speedups.tables import Table
 
 ROUGH = 1e-2  # a violation that leaves the active-set method little to mend
 FEW_FREE = 80  # up to here, an exact finish costs less than SMO's last digits
@@ -45,22 +45,21 @@ class Part(NamedTuple):
 def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Solution:
     """Bursts of SMO, each followed by a move of all the free points together.
 
-    With few free points, that move is an exact finish, once we are within ROUGH. With
-    many, it is a leap. A Ray is left for `by_newton_steps` to report.
+    That move is a leap; or an exact finish, once we are within ROUGH and few points are
+    free. A Ray is left for `by_newton_steps` to report.
     """
     K, y, C = part.table.values, part.y, part.C
-    steps_in_burst = 100 + len(y) // 2
+    steps_in_burst = 20 + len(y) // 3
     first_leap = 3 if len(y) > LARGE_PART and tol > LOOSE else 0
     for burst in range(bursts):
         now = smo(K, y, C, now, max(tol, ROUGH), steps_in_burst)
         report(None)
         violation = part.violation(now)
-        if len(free_points(now.beta, C)) <= FEW_FREE:
-            if tol < ROUGH and violation <= ROUGH:
-                finished = finish(part, now)
-                now = finished if isinstance(finished, Solution) else now
+        if violation <= ROUGH and len(free_points(now.beta, C)) <= FEW_FREE:
+            finished = finish(part, now) if tol < ROUGH else now
+            now = finished if isinstance(finished, Solution) else now
         elif violation > tol and burst >= first_leap:
-            now = leap(K, y, C, now, tol)
+            now = leap(part.table, y, C, now, tol)
             now = smo(K, y, C, now, tol, steps_in_burst // 4)  # lets new points in
         if part.violation(now) <= tol:
             break
@@ -70,6 +69,8 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
 @on_a_part()
 def by_newton_steps(part: Part, now: Solution) -> Solution | Ray:
     """The interior-point method, which does not mind a large C as SMO does."""
+    if part.table.is_rough:  # it needs every digit, and must wait for a better table
+        return now
     ceiling = part.C
     if np.isinf(ceiling[0]):  # the method needs a finite one, if only a huge one
         ceiling = np.full(len(part.y), LARGEST_ALPHA / part.table.diagonal.max())

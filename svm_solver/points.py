@@ -56,6 +56,11 @@ def squared_lengths(X: Points) -> Array:
     return np.einsum("ij,ij->i", X, X)
 
 
+def take(X: Points, rows: Array) -> Points:
+    """X[rows], but several times sooner if the rows are short."""
+    return X[rows] if sparse.issparse(X) else X.take(rows, axis=0)
+
+
 def dot_products(A: Points, B: Points) -> Array:
     """The table of a . b for every row a of A and row b of B."""
     return dense(A @ B.T)

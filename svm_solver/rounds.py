@@ -18,13 +18,15 @@ from svm_solver.kernel_space import KernelSpace
 from svm_solver.part import Part, by_newton_steps, by_small_steps
 from svm_solver.problem import Ray, Solution, free_points
 from svm_solver.progress import report, rough_gap
+from svm_solver.proof import MAX_GAP
 from svm_solver.selection import NEWCOMERS, choose_part, slopes_at
-from svm_solver.speedups.kernel_matrix import Table
+from svm_solver.speedups.tables import Tables
 
-FINE = 1e-7  # a tenth of the promised gap
+FINE = 1e-7  # a violation, and a tenth of the promised gap
 FINEST = 1e-12  # rounding in r itself allows no less
 SETTLING = 0.3  # below this violation, few points will still become or stop being free
 HOPELESS_ERROR = 1e-5  # no proof survives such an error in the scores
+BURSTS = 8  # of SMO, in a round on a small part
 PATIENCE = 5  # rounds in a row in which neither D nor the violation may improve
 
 
@@ -39,6 +41,7 @@ def solve_in_rounds(
     newcomers = NEWCOMERS
     smo_crawls = False
     record = Record()
+    tables = Tables(space.K)
 
     while True:
         report(partial(rough_gap, space, now, y, C))
@@ -57,27 +60,31 @@ def solve_in_rounds(
             yield now
             strictness *= 100  # that was not close enough
 
-        chosen = choose_part(slopes, free, newcomers, rng)
-        part = Part(Table(space.K, chosen), y[chosen], C[chosen])
-        tol = max(tolerance(violation, len(chosen), len(free), n), target / 2)
+        chosen = choose_part(slopes, free, newcomers, tables.largest, rng)
+        part = Part(tables.of(chosen), y[chosen], C[chosen])
+        worthwhile = tolerance(violation, len(chosen), len(free), n)
+        tol = max(worthwhile, target / 2, part.table.resolution * violation)
+        enough = max(tol, violation / 10)  # SMO crawls if it cannot get this far
+        would_give_up = violation > SETTLING and not may_crawl
+        bursts = bursts_allowed(len(chosen), smo_crawls, would_give_up)
 
-        # SMO gets about half of the time that the interior-point method would take,
-        # or much less if it crawled in the last round.
-        bursts = 1 + len(chosen) // 600 if smo_crawls else 4 + len(chosen) // 100
-        start = Solution(now.beta[chosen], now.w[chosen])
+        # With b taken out of r, its digits go to the differences, which alone matter.
+        start = Solution(now.beta[chosen], now.w[chosen] + slopes.middle)
         rough = by_small_steps(part, start, tol, bursts)
-        # It crawls if it neither reaches tol nor cuts the violation tenfold.
-        smo_crawls = part.violation(rough) > max(tol, violation / 10)
-        if smo_crawls and violation > SETTLING and not may_crawl:
+        smo_crawls = part.violation(rough) > enough
+        if smo_crawls and would_give_up:
             return  # there is far to go, and the caller knows a better way
         result = by_newton_steps(part, rough) if smo_crawls else rough
-        del part  # two large tables at once would double the memory
+        del part  # its table may be large
 
         if isinstance(result, Ray):
             yield Ray(with_entries(np.zeros(n), chosen, result.beta))
             return
         beta = with_entries(now.beta, chosen, result.beta)
         now = Solution(beta, now.w + space.w_of(beta - now.beta))
+        in_truth = Solution(beta[chosen], now.w[chosen])
+        if slopes_at(in_truth, y[chosen], C[chosen]).violation > 2 * enough:
+            tables.blame_table_of(chosen)
 
         # If the newcomers became free, many more probably will.
         newly_free = len(free_points(beta, C)) - len(free)
@@ -86,11 +93,11 @@ def solve_in_rounds(
 
 def affordable_violation(D: float, C_of_free: Array) -> float:
     """A violation at which the gap will be small enough, as a rule."""
-    # Each free point may be past its edge by the violation, and pays C for that.
+    # At worst, each free point is past its edge by the violation, and pays C for that.
     price = C_of_free.sum()
     if not 0 < price < np.inf:
         return FINE
-    return np.clip(FINE * D / price, FINEST, FINE)
+    return np.clip(MAX_GAP * D / price, FINEST, FINE)
 
 
 def tolerance(violation: float, size_of_part: int, n_free: int, n: int) -> float:
@@ -99,7 +106,14 @@ def tolerance(violation: float, size_of_part: int, n_free: int, n: int) -> float
         return 0.0
     if violation < SETTLING and size_of_part > n_free:
         return violation**2 / 100
-    return violation / 10
+    return violation / 5
+
+
+def bursts_allowed(size_of_part: int, has_crawled: bool, would_give_up: bool) -> int:
+    """SMO gets about half of the time that the interior-point method would take."""
+    if has_crawled:  # it probably will again
+        return 1 + size_of_part // 600
+    return BURSTS if would_give_up else BURSTS + size_of_part // 100
 
 
 def with_entries(vector: Array, places: Array, entries: Array) -> Array:

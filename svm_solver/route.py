@@ -11,6 +11,7 @@ from svm_solver.errors import NotSeparableError
 from svm_solver.head_start import linear_start
 from svm_solver.inputs import MAX_VALUES
 from svm_solver.kernel_space import KernelSpace
+from svm_solver.kernels import KernelFunction
 from svm_solver.linear_space import LinearSpace
 from svm_solver.overlap import meeting_point, point_with_both_labels, unit_box
 from svm_solver.part import FINISHING_STEPS
@@ -18,9 +19,11 @@ from svm_solver.points import Points, features_in_use, variance_of
 from svm_solver.problem import Problem, Ray, Solution, free_points, tidied
 from svm_solver.proof import Proof, prove
 from svm_solver.rounds import solve_in_rounds
+from svm_solver.selection import ALL_AT_ONCE
 from svm_solver.spaces import Space
 from svm_solver.speedups.giants import with_giants_shrunk
 from svm_solver.speedups.kernel_matrix import CachedRows, DotProducts, KernelMatrix
+from svm_solver.speedups.tables import Table
 
 MAX_LINEAR_FEATURES = 2000  # the interior-point method factorises d + 1 equations
 MANY_FEATURES = 200  # from here its n d^2 a step can cost more than rounds of SMO,
@@ -68,7 +71,7 @@ def attempts(problem: Problem) -> Iterator[Attempt]:
     """Each route that the problem allows, the quickest first."""
     X = problem.X
     if problem.kernel is not None:
-        yield from by_kernel_matrix(problem, CachedRows(X, problem.kernel))
+        yield from by_kernel_matrix(problem, kernel_matrix(X, problem.kernel))
         return
     if not is_wide(X):
         yield from by_features(problem)
@@ -83,6 +86,13 @@ def attempts(problem: Problem) -> Iterator[Attempt]:
             yield from by_features(problem)
         else:
             yield from by_shrunken_features(problem)
+
+
+def kernel_matrix(X: Points, kernel: KernelFunction) -> KernelMatrix:
+    """K, written down at once if a round will take all the points anyway."""
+    K = CachedRows(X, kernel)
+    n = X.shape[0]
+    return Table(K, np.arange(n)) if n <= ALL_AT_ONCE else K
 
 
 def is_wide(X: Points) -> bool:

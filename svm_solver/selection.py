@@ -8,7 +8,8 @@ from svm_solver.arrays import Array
 from svm_solver.problem import Solution, limits
 
 NEWCOMERS = 250  # the usual number of points in a part, besides the free ones
-LARGEST_PART = 5000  # its table takes 200 MB
+ALL_AT_ONCE = 700  # up to here, a part is the whole problem
+MOST = 2 / 3  # a part with this share of the points may as well have them all
 UNDERSTUDIES = 100  # points that do not violate yet, but are the nearest to doing so
 FAR_OFF = 1.0  # a violation that shows the line to be still a rough guess
 
@@ -24,6 +25,11 @@ class Slopes(NamedTuple):
         """r_i - r_j for the steepest pair, as in lesson 14."""
         return self.if_rising.max() + self.if_falling.max()
 
+    @property
+    def middle(self) -> float:
+        """(r_i + r_j) / 2 for that pair: a guess at b."""
+        return (self.if_rising.max() - self.if_falling.max()) / 2
+
 
 def slopes_at(now: Solution, y: Array, C: Array) -> Slopes:
     """The slopes at a solution whose w is given as its scores."""
@@ -36,31 +42,33 @@ def slopes_at(now: Solution, y: Array, C: Array) -> Slopes:
 
 
 def choose_part(
-    slopes: Slopes, free: Array, newcomers: int, rng: np.random.Generator
+    slopes: Slopes, free: Array, newcomers: int, largest: int, rng: np.random.Generator
 ) -> Array:
-    """The indices of the free points, and of at most `newcomers` others."""
+    """The indices of the free points and some `newcomers`: at most `largest` in all."""
     n = len(slopes.if_rising)
-    if len(free) > 0:
-        b = slopes.if_rising[free].mean()
-    else:
-        b = (slopes.if_rising.max() - slopes.if_falling.max()) / 2
+    if n <= ALL_AT_ONCE:
+        return np.arange(n)
+    b = slopes.if_rising[free].mean() if len(free) > 0 else slopes.middle
     # Measured against b, a slope above 0 marks a violator.
     urge_to_rise = slopes.if_rising - b
     urge_to_fall = slopes.if_falling + b
     is_violator = np.maximum(urge_to_rise, urge_to_fall) > 0
     is_violator[free] = False
 
+    is_far_off = slopes.violation > FAR_OFF
+    if is_far_off:  # a share of all the points has yet to move
+        newcomers = max(newcomers, min(n // 16, 4 * NEWCOMERS))
     newcomers = min(newcomers, int(is_violator.sum()) + UNDERSTUDIES)
-    size = min(len(free) + newcomers, LARGEST_PART)
-    free_ones_fit = len(free) + UNDERSTUDIES <= LARGEST_PART
-    if not free_ones_fit:  # they must take turns, and shorter turns are then quicker
-        size = LARGEST_PART // 2
-    if n <= max(size, NEWCOMERS):
+    size = min(len(free) + newcomers, largest)
+    if MOST * n <= size and n <= largest:
         return np.arange(n)
+    free_ones_fit = len(free) + UNDERSTUDIES <= largest
+    if not free_ones_fit:  # they must take turns, and shorter turns are then quicker
+        size = largest // 2
 
     # A beta can rise only if another falls, so the two queues are served in turn.
     place = np.minimum(places(urge_to_rise, size), places(urge_to_fall, size))
-    if slopes.violation > FAR_OFF:
+    if is_far_off:
         # The worst violators are all alike, and would pull the line too far their way.
         place[rng.integers(n, size=min(newcomers, size) // 2)] = 0
     if free_ones_fit:

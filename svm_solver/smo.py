@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.linalg.blas import daxpy
+from scipy.linalg.blas import get_blas_funcs
 
-from svm_solver.arrays import FLAT, Array
+from svm_solver.arrays import FLAT, Array, flat_in
 from svm_solver.problem import Solution, limits
 
 
@@ -16,12 +16,14 @@ def smo(
     # Python reads and writes single numbers faster in a list than in an array.
     lowest, highest = (limit.tolist() for limit in limits(y, C))
     beta = start.beta.tolist()
-    r = y - start.w
+    r = (y - start.w).astype(K.dtype)  # which may be single precision
     # Added to r, these hide the points whose beta cannot rise, or cannot fall.
-    unless_can_rise = np.where(start.beta < highest, 0, -np.inf)
-    unless_can_fall = np.where(start.beta > lowest, 0, np.inf)
+    unless_can_rise = np.where(start.beta < highest, 0, -np.inf).astype(K.dtype)
+    unless_can_fall = np.where(start.beta > lowest, 0, np.inf).astype(K.dtype)
     diagonal = K.diagonal().copy()
-    least_eta = FLAT * diagonal.max() + np.finfo(float).tiny  # as points may coincide
+    # Two points may coincide, and we divide by their eta.
+    least_eta = flat_in(K) * diagonal.max() + np.finfo(K.dtype).tiny
+    axpy = get_blas_funcs("axpy", [K])
 
     @lru_cache(maxsize=100)
     def distances_from(i: int) -> Array:
@@ -42,11 +44,11 @@ def smo(
 
         room_above = highest[i] - beta[i]
         room_below = beta[j] - lowest[j]
-        t = min(float(slope[j] / distance[j] ** 2), room_above, room_below)
+        t = min(slope.item(j) / distance.item(j) ** 2, room_above, room_below)
         beta[i] = highest[i] if t >= room_above * (1 - FLAT) else beta[i] + t
         beta[j] = lowest[j] if t >= room_below * (1 - FLAT) else beta[j] - t
-        r = daxpy(K[i], r, a=-t)  # r -= t * K[i]
-        r = daxpy(K[j], r, a=t)  # r += t * K[j]
+        r = axpy(K[i], r, a=-t)  # r -= t * K[i]
+        r = axpy(K[j], r, a=t)  # r += t * K[j]
 
         unless_can_rise[i] = 0 if beta[i] < highest[i] else -np.inf
         unless_can_fall[i] = 0

@@ -1,4 +1,4 @@
-"""Three ways to hold the matrix K, which may be far too large to write down."""
+"""Two ways to hold the matrix K, which may be far too large to write down."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -12,8 +12,11 @@ from svm_solver.points import Points, centre_of, centred, dense_features, dot_pr
 from svm_solver.scorers import KernelScorer, LinearScorer, Scorer, blocks
 
 CACHE_BYTES = 200e6  # for rows of K
-CHEAP_FEATURES = 8  # up to here, computing a row twice is quicker than storing it
-MANY_ROWS = 1500
+CHEAP_FEATURES = 16  # up to here, a row is soon computed again,
+CHEAP_SHARE = 1 / 4  # and this much of the cache is enough
+MANY_ROWS = 1000
+
+Precision = type[np.single] | type[np.double]
 
 
 class KernelMatrix(ABC):
@@ -25,7 +28,7 @@ class KernelMatrix(ABC):
         self.diagonal = diagonal
 
     @abstractmethod
-    def among(self, points: Array) -> Array:
+    def among(self, points: Array, precision: Precision = np.double) -> Array:
         """The rows and columns of K that belong to these points."""
 
     @abstractmethod
@@ -39,40 +42,48 @@ class KernelMatrix(ABC):
 
 
 class CachedRows(KernelMatrix):
-    """Computes rows when they are first needed, and keeps as many as fit."""
+    """Computes rows when they are first needed, and keeps those last wanted."""
 
     def __init__(self, X: Points, kernel: KernelFunction) -> None:
         super().__init__(X, kernel, diagonal_of(kernel, X))
         self.compute_rows = against(kernel, X)
         self.cache: dict[int, Array] = {}
         n, d = X.shape
-        self.capacity = CACHE_BYTES / (8 * n)
-        self.is_cheap = isinstance(kernel, Kernel) and d <= CHEAP_FEATURES
+        is_cheap = isinstance(kernel, Kernel) and d <= CHEAP_FEATURES
+        cache_bytes = CHEAP_SHARE * CACHE_BYTES if is_cheap else CACHE_BYTES
+        self.capacity = int(cache_bytes / (8 * n))
 
     def is_cached(self, points: Array) -> Array:
         return np.array([i in self.cache for i in points.tolist()], dtype=bool)
 
-    def new_rows(self, points: Array, keep: bool) -> Iterator[tuple[slice, Array]]:
-        """These points' rows, a block at a time. If told to, we keep those that fit."""
+    def make_room_for(self, points: Array) -> None:
+        """Drop the rows that were wanted longest ago, but none of these points'."""
+        wanted = {i: self.cache.pop(i) for i in points.tolist() if i in self.cache}
+        excess = len(self.cache) + len(points) - self.capacity
+        for i in list(self.cache)[: max(excess, 0)]:
+            del self.cache[i]
+        self.cache.update(wanted)  # a dict keeps its order, so they are now last
+
+    def new_rows(self, points: Array) -> Iterator[tuple[slice, Array]]:
+        """These points' rows, a block at a time. We keep those that fit."""
         for block in blocks(len(points), len(self.diagonal), dense_features(self.X)):
             rows = self.compute_rows(self.X[points[block]])
-            if keep and len(self.cache) + len(rows) <= self.capacity:
-                self.cache.update(zip(points[block].tolist(), rows))
+            room = self.capacity - len(self.cache)
+            copies = map(np.copy, rows[:room])  # or a row would keep its block alive
+            self.cache.update(zip(points[block].tolist(), copies))
             yield block, rows
 
-    def among(self, points: Array) -> Array:
-        table = np.empty((len(points), len(points)))
+    def among(self, points: Array, precision: Precision = np.double) -> Array:
+        table = np.empty((len(points), len(points)), precision)
         is_cached = self.is_cached(points)
         for k in np.flatnonzero(is_cached).tolist():
-            self.cache[points[k]].take(
-                points, out=table[k], mode="clip"
-            )  # the quickest
+            table[k] = self.cache[points[k]].take(points, mode="clip")  # the quickest
 
         missing = np.flatnonzero(~is_cached)
-        is_large = len(points) > min(len(self.diagonal) / 2, MANY_ROWS)
-        if is_large and len(self.cache) < self.capacity - len(missing):
+        if MANY_ROWS < len(points) <= self.capacity:
             # So many points are mostly free ones, whose rows will be needed again.
-            for block, rows in self.new_rows(points[missing], keep=True):
+            self.make_room_for(points)
+            for block, rows in self.new_rows(points[missing]):
                 table[missing[block]] = rows.take(points, axis=1)
         elif len(missing) > 0:
             compute_rows = against(self.kernel, self.X[points])
@@ -86,8 +97,9 @@ class CachedRows(KernelMatrix):
         for i, amount in zip(points[is_cached].tolist(), amounts[is_cached].tolist()):
             total = daxpy(self.cache[i], total, a=amount)  # total += amount * row
 
+        self.make_room_for(points)
         other_amounts = amounts[~is_cached]
-        for block, rows in self.new_rows(points[~is_cached], keep=not self.is_cheap):
+        for block, rows in self.new_rows(points[~is_cached]):
             total += other_amounts[block] @ rows
         return total
 
@@ -101,9 +113,9 @@ class DotProducts(KernelMatrix):
         kernel = Kernel("linear")
         super().__init__(X, kernel, diagonal_of(kernel, X))
 
-    def among(self, points: Array) -> Array:
+    def among(self, points: Array, precision: Precision = np.double) -> Array:
         chosen = self.X[points]
-        return dot_products(chosen, chosen)
+        return dot_products(chosen, chosen).astype(precision, copy=False)
 
     def sum_of_rows(self, points: Array, amounts: Array) -> Array:
         return self.X @ (amounts @ self.X[points])
@@ -111,17 +123,3 @@ class DotProducts(KernelMatrix):
     def scorer(self, beta: Array) -> Scorer:
         support = np.flatnonzero(beta)
         return LinearScorer(beta[support] @ self.X[support], self.centre)
-
-
-class Table(KernelMatrix):
-    """The part of a larger K that belongs to some points, written down whole."""
-
-    def __init__(self, whole: KernelMatrix, points: Array) -> None:
-        super().__init__(whole.X[points], whole.kernel, whole.diagonal[points])
-        self.values = whole.among(points)
-
-    def among(self, points: Array) -> Array:
-        return self.values[points].take(points, axis=1)
-
-    def sum_of_rows(self, points: Array, amounts: Array) -> Array:
-        return amounts @ self.values[points]

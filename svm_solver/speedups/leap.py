@@ -1,67 +1,49 @@
-"""A speed-up for SMO when many points are free: move them all at once.
+"""A speed-up for SMO: move all the free points at once.
 
 Lesson 10 finds the summit for the free points by solving equations, and stops at the
-first limit on the way. Here we only estimate the summit, by the method of conjugate
-gradients, and any beta that would pass its limit is cut back to it.
+first limit on the way. Here any beta that would pass its limit is cut back to it.
+
+Where D is nearly flat, that summit can lie far beyond the limits, and cutting back
+would lose more than the leap gained. So we charge each beta  damping_i delta_i^2 / 2
+for its move: the less room it has, the more. The charge fades as the slopes level out.
 """
 
 import numpy as np
-from scipy.linalg.blas import dsymv
 
 from svm_solver.arrays import FLAT, Array
 from svm_solver.problem import Solution, free_points, limits
+from svm_solver.speedups.summit import estimate_summit
+from svm_solver.speedups.tables import Table
 
-MAX_GRADIENTS = 40
+TYPICAL_MOVE = 2  # times its room: where a typical slope would take a beta, were D flat
 SHARES_OF_LEAP = (1, 0.5, 0.2, 0.05)  # tried in turn, until one raises D
 MAX_CUTS = 20
 
 
-def leap(K: Array, y: Array, C: Array, start: Solution, tol: float) -> Solution:
+def leap(table: Table, y: Array, C: Array, start: Solution, tol: float) -> Solution:
     """A feasible solution with a higher D, or else `start` itself."""
     free = free_points(start.beta, C)
-    lowest, highest = limits(y[free], C[free])
     r = y - start.w
-    to_summit = conjugate_gradients(K, r, free, tol)
+    if len(free) == 0 or not np.ptp(r[free]) > tol / 2:  # they are level already
+        return start
+
+    lowest, highest = limits(y[free], C[free])
+    room = np.minimum(start.beta[free] - lowest, highest - start.beta[free])
+    slope = r[free] - r[free].mean()
+    damping = slope.std() / (TYPICAL_MOVE * room)
+    to_summit = estimate_summit(table, free, slope, damping, tol / 2)
+    to_summit -= to_summit.mean()  # rounding adds up
 
     for share in SHARES_OF_LEAP:
         beta = start.beta.copy()
-        beta[free] = cut_back(beta[free] + share * to_summit[free], lowest, highest)
+        beta[free] = cut_back(beta[free] + share * to_summit, lowest, highest)
         delta = beta - start.beta
-        score_change = times(K, delta)
+        score_change = table.times(delta)
         gain = delta @ (r - score_change / 2)  # the change in D
         is_balanced = abs(delta.sum()) <= FLAT * np.abs(beta).sum()
         if is_balanced and gain > 0:
             return Solution(beta, start.w + score_change)
     return start
-
-
-def conjugate_gradients(K: Array, r: Array, free: Array, tol: float) -> Array:
-    """The change in beta that makes r nearly the same at all the free points.
-
-    Along a direction p, D changes by  t (slope . p) - t^2 (p . K p) / 2,  and each step
-    goes to that parabola's peak. The next direction is the new slope plus just enough
-    of p to make  p_next . K p = 0,  so that it does not undo what this step gained.
-    """
-    delta = np.zeros(len(r))
-    direction = np.zeros(len(r))
-    slope = r[free] - r[free].mean()  # now it sums to 0, and so keeps sum_i beta_i
-    direction[free] = slope
-    for _ in range(MAX_GRADIENTS):
-        score_change = times(K, direction)[free]
-        curvature = direction[free] @ score_change
-        steepness = slope @ slope
-        is_level = np.ptp(slope) < tol / 2  # the violation among the free points
-        if is_level or not curvature > 0:
-            break
-        # After a peak, the slope has no part along the last direction.
-        t = steepness / curvature  # so slope . p is slope . slope
-        delta += t * direction
-        slope -= t * score_change
-        slope -= slope.sum() / len(slope)
-        direction *= (slope @ slope) / steepness
-        direction[free] += slope
-    delta[free] -= delta[free].mean()  # rounding adds up
-    return delta
 
 
 def cut_back(beta: Array, lowest: Array, highest: Array) -> Array:
@@ -74,8 +56,3 @@ def cut_back(beta: Array, lowest: Array, highest: Array) -> Array:
             break
         beta = cut + inside * (total - cut.sum()) / inside.sum()
     return cut
-
-
-def times(K: Array, vector: Array) -> Array:
-    """K @ vector, reading only half of the symmetric K."""
-    return dsymv(1.0, K.T, vector)

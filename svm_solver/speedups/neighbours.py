@@ -1,0 +1,65 @@
+"""A rough inverse of K, from each point's nearest neighbours (Vecchia's approximation).
+
+Two close points have nearly the same row of K. Moving beta from one to the other then
+changes the slopes very little, so following the slopes is a slow way to do it.
+
+Take from each point what its neighbours can reproduce of it, and scale the remainder to
+length 1. With the coefficients in the rows of G, the remainders are nearly at right
+angles: G K G.T is nearly the identity, and so G.T G is nearly the inverse of K.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import sparse
+
+from svm_solver.arrays import Array, flat_in
+from svm_solver.scorers import blocks
+
+NEIGHBOURS = 8
+
+Inverse = Callable[[Array], Array]  # multiplies a vector by an inverse
+
+
+def earlier_neighbours(K: Array) -> Array:
+    """For each point, the nearest of those before it. The first few get later ones too.
+
+    Looking only backwards makes G triangular, so that no direction is lost.
+    """
+    n = len(K)
+    halves = K.diagonal() / 2
+    neighbours = np.empty((n, NEIGHBOURS), dtype=int)
+    for block in blocks(n, n):
+        # -|x_i - x_j|^2 / 2, but for a term that is the same all along row i.
+        nearness = K[block, : block.stop] - halves[: block.stop]
+        rows = np.arange(len(nearness))
+        nearness[:, block][rows[:, None] <= rows] = np.finfo(K.dtype).min
+        for k in range(NEIGHBOURS):
+            neighbours[block, k] = nearness.argmax(axis=1)
+            nearness[rows, neighbours[block, k]] = -np.inf
+    return neighbours
+
+
+def rough_inverse(K: Array, neighbours: Array, free: Array, damping: Array) -> Inverse:
+    """Nearly inverts K among the free points, with `damping` added to its diagonal."""
+    place = np.full(len(K), -1)
+    place[free] = np.arange(len(free))
+    groups = np.column_stack([free, neighbours[free]])  # each point leads a group
+    counts = (place[groups] >= 0) & (groups < free[:, None])
+    counts[:, 0] = True
+    places = np.where(counts, place[groups], 0)
+
+    # Each group's own little K. A member that does not count is cut off from the rest.
+    little = K.take(len(K) * groups[:, :, None] + groups[:, None, :])
+    little *= counts[:, :, None] & counts[:, None, :]
+    raised = damping + flat_in(K) * K.diagonal()[free]  # as points may coincide
+    identity = np.eye(NEIGHBOURS + 1)
+    little = little + raised[places][:, :, None] * identity
+
+    # These coefficients make a vector at right angles to all the group but its leader.
+    coefficients = np.linalg.solve(little, identity[:, :1])[:, :, 0]
+    coefficients /= np.sqrt(coefficients[:, :1])
+    row_starts = np.arange(0, places.size + 1, NEIGHBOURS + 1)
+    G = sparse.csr_array((coefficients.ravel(), places.ravel(), row_starts))
+    G_transposed = G.T
+    return lambda vector: G_transposed @ (G @ vector)

@@ -1,0 +1,83 @@
+"""The part of K that a round works on, written down whole.
+
+A large table is read from memory again and again, so we keep it in single precision
+if we can. It only suggests a move: the scores that follow are computed in full.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg.blas import get_blas_funcs
+
+from svm_solver.arrays import Array
+from svm_solver.kernels import Kernel
+from svm_solver.scorers import blocks
+from svm_solver.speedups.kernel_matrix import KernelMatrix, Precision
+from svm_solver.speedups.neighbours import earlier_neighbours
+
+LARGEST = {np.single: 10_000, np.double: 5000}  # points, which take 400 MB or 200 MB
+SMALL = 1000  # up to here, single precision saves too little
+ROUNDINGS = 100  # the errors that a round's many steps add up to
+
+
+class Table(KernelMatrix):
+    """The rows and columns of a larger K that belong to some points."""
+
+    def __init__(
+        self, whole: KernelMatrix, points: Array, precision: Precision = np.double
+    ) -> None:
+        super().__init__(whole.X[points], whole.kernel, whole.diagonal[points])
+        self.values = whole.among(points, precision)
+        self.precision = precision
+        self.is_rough = precision is np.single
+        # A round can cut the violation by no more than this factor.
+        self.resolution = ROUNDINGS * float(np.finfo(precision).eps)
+
+    @cached_property
+    def neighbours(self) -> Array:
+        return earlier_neighbours(self.values)
+
+    def times(self, vector: Array) -> Array:
+        """K @ vector, reading only half of the symmetric K."""
+        symv = get_blas_funcs("symv", [self.values])
+        return symv(1.0, self.values.T, vector).astype(float, copy=False)
+
+    def among(self, points: Array, precision: Precision = np.double) -> Array:
+        table = np.empty((len(points), len(points)), precision)
+        for block in blocks(len(points), len(self.values)):
+            table[block] = self.values[points[block]].take(points, axis=1)
+        return table
+
+    def sum_of_rows(self, points: Array, amounts: Array) -> Array:
+        return amounts @ self.values[points]
+
+
+class Tables:
+    """Makes each round's table. One of all the points is kept for the next round."""
+
+    def __init__(self, K: KernelMatrix) -> None:
+        self.K = K
+        self.whole = K if isinstance(K, Table) else None
+        # The values of any other kernel may be of any size.
+        is_rbf = isinstance(K.kernel, Kernel) and K.kernel.name == "rbf"
+        self.precision: Precision = np.single if is_rbf else np.double
+
+    @property
+    def largest(self) -> int:
+        """The most points that a table may have."""
+        return LARGEST[self.precision]
+
+    def of(self, points: Array) -> Table:
+        """The table of these points, which are in order."""
+        precision = self.precision if len(points) > SMALL else np.double
+        if len(points) < len(self.K.diagonal):
+            self.whole = None  # two large tables at once would double the memory
+            return Table(self.K, points, precision)
+        self.whole = self.whole or Table(self.K, points, precision)
+        return self.whole
+
+    def blame_table_of(self, points: Array) -> None:
+        """A round on these points has failed. If its table was rough, no more will be."""
+        if self.precision is np.single and len(points) > SMALL:
+            self.precision = np.double
+            self.whole = None
