@@ -77,7 +77,7 @@ class Tables:
         return self.whole
 
     def blame_table_of(self, points: Array) -> None:
-        """A round on these points has failed. If its table was rough, no more will be."""
+        """A round on these points failed. If its table was rough, no more will be."""
         if self.precision is np.single and len(points) > SMALL:
             self.precision = np.double
             self.whole = None

@@ -19,6 +19,7 @@ BENCHMARKS = {
         course.classroom,
         csv_files.csv_files,
         fresh.fresh,
+        fresh.small,
         fresh.cliffs,
         marking.marking,
         ordinary.ordinary,

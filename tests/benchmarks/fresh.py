@@ -1,11 +1,14 @@
-"""`fit` beside LIBSVM and oneDAL on larger RBF problems, and its linear cliffs."""
+"""`fit` beside LIBSVM and oneDAL on RBF problems large and small, and its linear cliffs."""
+
+import itertools
+from collections import Counter
 
 import numpy as np
-from sklearn.datasets import load_digits, make_classification
+from sklearn.datasets import load_digits, load_wine, make_classification
 from sklearn.svm import SVC
 
-from helpers import DATASETS, fit, load_csv, two_moons
-from tests.benchmarks.ordinary import seconds, standardised
+from helpers import fit, two_moons
+from tests.benchmarks.ordinary import seconds, standardised, tables
 
 
 def peers():
@@ -20,35 +23,71 @@ def peers():
 
 
 def rbf_problems():
-    rng = np.random.default_rng(1)
-    X, y = load_csv(DATASETS / "wdbc.csv", "label")
-    yield "tumours", standardised(X), y, 10
-    X, digit = load_digits(return_X_y=True)
-    yield "digits", X, digit < 5, 10
-    yield "noisy moons", *two_moons(5000, spread=0.5, seed=1), 10
+    rng = np.random.default_rng(7)
+    yield "noisy moons", *two_moons(5000, spread=0.5, seed=7), 10, "scale"
+    yield "moons", *two_moons(3000, spread=0.35, seed=7), 10, 60
+    X = rng.uniform(0, 5, size=(12_000, 2))
+    is_dark = X.astype(int).sum(axis=1) % 2 == 1
+    yield "chequers", X, is_dark ^ (rng.random(12_000) < 0.05), 10, 8
     X = np.eye(8)[rng.integers(8, size=(8000, 12))].reshape(8000, -1)
-    yield "one-hot", X, X @ rng.normal(size=96) + 2 * rng.normal(size=8000) > 0, 1
-    for n, d, C in [(8000, 200, 1), (6000, 20, 10), (4000, 50, 10)]:
-        X, y = make_classification(n, d, n_informative=15, flip_y=0.1, random_state=1)
-        yield "dense", standardised(X), y, C
+    y = X @ rng.normal(size=96) + 2 * rng.normal(size=8000) > 0
+    yield "one-hot", X, y, 1, "scale"
+    X, y = pixels()
+    yield "pixels", X[:6000] / 255, y[:6000], 10, "scale"
+    for n, d, C in [(8000, 200, 1), (5000, 50, 10), (7000, 20, 10), (14_000, 25, 10)]:
+        X, y = make_classification(n, d, n_informative=15, flip_y=0.1, random_state=7)
+        yield "dense", standardised(X), y, C, "scale"
+    for n, gamma in [(6000, 3), (8000, 10), (12_000, 10)]:
+        yield "noise", rng.normal(size=(n, 5)), rng.random(n) < 0.4, 10, gamma
+
+
+def race(X, y, C, gamma, contenders):
+    """Each solver's median time in three fits. They take turns, to share any noise."""
+    fits = {"fit": lambda: fit(X, y, C=C, kernel="rbf", gamma=gamma)}
+    for peer, make in contenders.items():
+        fits[peer] = lambda make=make: make(C=C, gamma=gamma, tol=1e-6).fit(X, y)
+    laps = [[seconds(function) for function in fits.values()] for _ in range(3)]
+    return Counter(dict(zip(fits, np.median(laps, axis=0))))
 
 
 def fresh():
-    contenders = peers()
-    totals = dict.fromkeys(["fit", *contenders], 0.0)
-    for name, X, y, C in rbf_problems():
-        times = {"fit": seconds(lambda: fit(X, y, C=C, kernel="rbf"))}
-        for peer, make in contenders.items():
-            times[peer] = seconds(lambda: make(C=C, tol=1e-6).fit(X, y))
-        report(f"{name}, {len(X):,} x {X.shape[1]}, C = {C}", times)
-        totals = {solver: totals[solver] + times[solver] for solver in totals}
+    totals = Counter()
+    for name, X, y, C, gamma in rbf_problems():
+        times = race(X, y, C, gamma, peers())
+        alpha = fit(X, y, C=C, kernel="rbf", gamma=gamma).alpha
+        free = np.sum((alpha > 0) & (alpha < C))
+        title = f"{name}, {len(X):,} x {X.shape[1]}, C = {C}, gamma = {gamma}"
+        report(f"{title}, {free:,} free", times)
+        totals += times
+    report("total", totals)
+
+
+def small_tables():
+    for name, X, y in tables():
+        if len(X) < 1000:
+            yield name, X, y
+    X, kind = load_wine(return_X_y=True)
+    yield "wines", X, kind == 1
+    yield "moons", *two_moons(150, spread=0.3, seed=7)
+    yield "dense", *make_classification(400, 20, flip_y=0.05, random_state=7)
+
+
+def small():
+    """A grid search's fits, added up for each table."""
+    grid = list(itertools.product([0.1, 1, 10, 100, 1000], [0.001, 0.01, 0.1, 1, 10]))
+    totals = Counter()
+    for name, X, y in small_tables():
+        races = (race(standardised(X), y, *cell, {"LIBSVM": SVC}) for cell in grid)
+        times = sum(races, Counter())
+        report(f"{name}, {len(X)} x {X.shape[1]}", times)
+        totals += times
     report("total", totals)
 
 
 def report(title, times):
     ours = times["fit"]
     theirs = [
-        f"{peer} {time:.3f} s ({time / ours:.1f}x)"
+        f"{peer} {time:.3f} s ({time / ours:.2f}x)"
         for peer, time in times.items()
         if peer != "fit"
     ]
