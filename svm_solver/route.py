@@ -90,9 +90,9 @@ def attempts(problem: Problem) -> Iterator[Attempt]:
 
 def kernel_matrix(X: Points, kernel: KernelFunction) -> KernelMatrix:
     """K, written down at once if a round will take all the points anyway."""
-    K = CachedRows(X, kernel)
-    n = X.shape[0]
-    return Table(K, np.arange(n)) if n <= ALL_AT_ONCE else K
+    if X.shape[0] <= ALL_AT_ONCE:
+        return Table(X, kernel, np.ascontiguousarray(kernel(X, X)))
+    return CachedRows(X, kernel)
 
 
 def is_wide(X: Points) -> bool:

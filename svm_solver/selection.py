@@ -10,6 +10,7 @@ from svm_solver.problem import Solution, limits
 NEWCOMERS = 250  # the usual number of points in a part, besides the free ones
 ALL_AT_ONCE = 700  # up to here, a part is the whole problem
 MOST = 2 / 3  # a part with this share of the points may as well have them all
+TURN = 2500  # the size of a part, if the free points alone are too many for one
 UNDERSTUDIES = 100  # points that do not violate yet, but are the nearest to doing so
 FAR_OFF = 1.0  # a violation that shows the line to be still a rough guess
 
@@ -64,7 +65,7 @@ def choose_part(
         return np.arange(n)
     free_ones_fit = len(free) + UNDERSTUDIES <= largest
     if not free_ones_fit:  # they must take turns, and shorter turns are then quicker
-        size = largest // 2
+        size = TURN
 
     # A beta can rise only if another falls, so the two queues are served in turn.
     place = np.minimum(places(urge_to_rise, size), places(urge_to_fall, size))

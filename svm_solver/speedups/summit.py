@@ -13,7 +13,7 @@ from scipy.linalg.lapack import dpotrf, dpotrs
 from svm_solver.arrays import Array, flat_in
 from svm_solver.progress import report
 from svm_solver.speedups.neighbours import Inverse, rough_inverse
-from svm_solver.speedups.tables import Table
+from svm_solver.speedups.tables import Table, table_of
 
 FEW = 400  # up to here, solving exactly is the quicker
 WORTH_A_COPY = 0.7  # with a smaller share free, their own table halves the reading
@@ -27,7 +27,7 @@ def estimate_summit(
     if len(free) <= FEW:
         return keeping_the_sum(exact_inverse(table, free, damping), len(free))(slope)
     if len(free) < WORTH_A_COPY * len(table.values):
-        table = Table(table, free, table.precision)
+        table = table_of(table, free, table.values.dtype.type)
         free = np.arange(len(free))
     return conjugate_gradients(table, free, slope, damping, tol)
 

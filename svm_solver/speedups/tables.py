@@ -10,7 +10,8 @@ import numpy as np
 from scipy.linalg.blas import get_blas_funcs
 
 from svm_solver.arrays import Array
-from svm_solver.kernels import Kernel
+from svm_solver.kernels import Kernel, KernelFunction
+from svm_solver.points import Points
 from svm_solver.scorers import blocks
 from svm_solver.speedups.kernel_matrix import KernelMatrix, Precision
 from svm_solver.speedups.neighbours import earlier_neighbours
@@ -21,17 +22,14 @@ ROUNDINGS = 100  # the errors that a round's many steps add up to
 
 
 class Table(KernelMatrix):
-    """The rows and columns of a larger K that belong to some points."""
+    """Holds every value of K among the points X."""
 
-    def __init__(
-        self, whole: KernelMatrix, points: Array, precision: Precision = np.double
-    ) -> None:
-        super().__init__(whole.X[points], whole.kernel, whole.diagonal[points])
-        self.values = whole.among(points, precision)
-        self.precision = precision
-        self.is_rough = precision is np.single
+    def __init__(self, X: Points, kernel: KernelFunction, values: Array) -> None:
+        super().__init__(X, kernel, values.diagonal().astype(float))
+        self.values = values
+        self.is_rough = values.dtype == np.single
         # A round can cut the violation by no more than this factor.
-        self.resolution = ROUNDINGS * float(np.finfo(precision).eps)
+        self.resolution = ROUNDINGS * float(np.finfo(values.dtype).eps)
 
     @cached_property
     def neighbours(self) -> Array:
@@ -50,6 +48,11 @@ class Table(KernelMatrix):
 
     def sum_of_rows(self, points: Array, amounts: Array) -> Array:
         return amounts @ self.values[points]
+
+
+def table_of(K: KernelMatrix, points: Array, precision: Precision) -> Table:
+    """The rows and columns of K that belong to these points."""
+    return Table(K.X[points], K.kernel, K.among(points, precision))
 
 
 class Tables:
@@ -72,8 +75,8 @@ class Tables:
         precision = self.precision if len(points) > SMALL else np.double
         if len(points) < len(self.K.diagonal):
             self.whole = None  # two large tables at once would double the memory
-            return Table(self.K, points, precision)
-        self.whole = self.whole or Table(self.K, points, precision)
+            return table_of(self.K, points, precision)
+        self.whole = self.whole or table_of(self.K, points, precision)
         return self.whole
 
     def blame_table_of(self, points: Array) -> None:

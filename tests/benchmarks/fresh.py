@@ -1,4 +1,4 @@
-"""`fit` beside LIBSVM and oneDAL on RBF problems large and small, and its linear cliffs."""
+"""`fit` beside LIBSVM and oneDAL on RBF problems of all sizes; its linear cliffs."""
 
 import itertools
 from collections import Counter

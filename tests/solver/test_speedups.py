@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 
 from helpers import two_moons
-from svm_solver import Kernel, fit
+from svm_solver import Kernel, fit, selection
 from svm_solver.problem import Solution
 from svm_solver.smo import smo
 from svm_solver.speedups import kernel_matrix, summit, tables
@@ -22,7 +22,7 @@ def noise(n, d):
 
 
 def table_of(X, gamma, precision=np.double):
-    return Table(CachedRows(X, Kernel("rbf", gamma)), np.arange(len(X)), precision)
+    return Table(X, Kernel("rbf", gamma), rbf_matrix(X, gamma).astype(precision))
 
 
 @pytest.fixture
@@ -142,6 +142,7 @@ def test_a_kernel_whose_values_are_beyond_single_precision(made):
 
 def test_more_free_points_than_a_table_holds(made, monkeypatch):
     monkeypatch.setitem(tables.LARGEST, np.single, 400)
+    monkeypatch.setattr(selection, "TURN", 200)
     X, y = noise(900, 4)
     model = fit(X, y, C=10, kernel="rbf", gamma=3)
     assert max(size for _, size in made) == 400 < len(model.support)
