@@ -74,14 +74,16 @@ def read_files(
 
 
 def folder_for(download: Path) -> Path:
-    """The folder to mark. A zip is copied into one, unless a later copy is there."""
+    """The folder to mark, which a zip has beside it."""
     if download.is_dir():
         return download
-    copy = download.with_name(f"{download.stem}-marked") / download.name
-    copy.parent.mkdir(exist_ok=True)
+    return download.with_name(f"{download.stem}-marked")
+
+
+def copy_unless_older(download: Path, folder: Path) -> None:
+    copy = folder / download.name
     if not copy.exists() or copy.stat().st_mtime < download.stat().st_mtime:
         shutil.copy2(download, copy)
-    return copy.parent
 
 
 def summary(results: list[Result], strays: list[Submission], folder: Path) -> list[str]:
@@ -152,10 +154,12 @@ def mark(folder: Path, options: argparse.Namespace) -> list[str]:
 
 def main(arguments: list[str]) -> int:
     options = read_options(arguments)
+    folder = folder_for(options.download)
     try:
-        folder = folder_for(options.download)
-        (folder / OWN_FOLDER).mkdir(exist_ok=True)
+        (folder / OWN_FOLDER).mkdir(parents=True, exist_ok=True)
         with FileLock(folder / OWN_FOLDER / "lock", timeout=0):
+            if options.download.is_file():
+                copy_unless_older(options.download, folder)
             lines = mark(folder, options)
     except Timeout:
         sys.exit(f"{folder} is being marked already. Let that run finish.")

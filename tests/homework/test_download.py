@@ -5,6 +5,7 @@ import time
 import zipfile
 
 import pytest
+from filelock import FileLock
 
 from svm_course.layout import lessons
 from svm_course.marking import download
@@ -77,6 +78,14 @@ def test_a_zip_is_marked_into_a_folder_beside_it_and_is_not_unpacked(tmp_path):
     (row,) = read_rows(tmp_path / "hw-marked" / "marks.csv")
     assert (row["student"], row["automatic points"]) == ("Moodle 101", "30")
     assert not list(tmp_path.parent.rglob("escaped.ipynb"))
+
+
+def test_a_zip_is_not_copied_under_a_run_that_is_reading_it(tmp_path):
+    (tmp_path / "hw.zip").write_bytes(zipped({f"{ANN}/a.ipynb": work("ann")}))
+    with FileLock(tmp_path / "hw-marked" / ".marking" / "lock"):
+        with pytest.raises(SystemExit, match="being marked already"):
+            main([str(tmp_path / "hw.zip")])
+        assert not (tmp_path / "hw-marked" / "hw.zip").exists()
 
 
 def test_an_empty_folder_is_named(group):
