@@ -11,8 +11,3 @@ EPS = float(np.finfo(float).eps)  # the relative size of one rounding error
 SUM_ERROR = 4 * EPS  # what the errors in a sum come to in practice, beside its terms
 FLAT = 50 * EPS  # a direction this much shorter than the longest is only rounding
 EQUAL = 1e-12  # two long sums that agree this closely differ only by rounding
-
-
-def flat_in(array: Array) -> float:
-    """FLAT for the precision of this array, which may be single."""
-    return FLAT / EPS * float(np.finfo(array.dtype).eps)

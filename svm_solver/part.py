@@ -60,7 +60,7 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
             now = finished if isinstance(finished, Solution) else now
         elif violation > tol and burst >= first_leap:
             now = leap(part.table, y, C, now, tol)
-            now = smo(K, y, C, now, tol, steps_in_burst // 8)  # lets new points in
+            now = smo(K, y, C, now, tol, steps_in_burst // 4)  # lets new points in
         if part.violation(now) <= tol:
             break
     return now

@@ -13,17 +13,15 @@ from functools import partial
 
 import numpy as np
 
-from svm_solver.arrays import EQUAL, Array
+from svm_solver.arrays import Array
 from svm_solver.kernel_space import KernelSpace
 from svm_solver.part import Part, by_newton_steps, by_small_steps
 from svm_solver.problem import Ray, Solution, free_points
 from svm_solver.progress import report, rough_gap
-from svm_solver.proof import MAX_GAP
 from svm_solver.selection import NEWCOMERS, choose_part, slopes_at
 from svm_solver.speedups.tables import Tables
+from svm_solver.stopping import Record, affordable_violation, dual_objective
 
-FINE = 1e-7  # a violation, and a tenth of the promised gap
-FINEST = 1e-12  # rounding in r itself allows no less
 SETTLING = 0.3  # below this violation, few points will still become or stop being free
 HOPELESS_ERROR = 1e-5  # no proof survives such an error in the scores
 BURSTS = 8  # of SMO, in a round on a small part
@@ -49,13 +47,13 @@ def solve_in_rounds(
         violation = slopes.violation
         error = space.score_errors(now, np.flatnonzero(now.beta)).max(initial=0)
         free = free_points(now.beta, C)
-        D = np.dot(now.beta, y - now.w / 2)
-        record.note(D, violation)
+        record.note(dual_objective(now, y), violation)
         patience = PATIENCE + len(free) // NEWCOMERS  # many may have to take turns
         if record.idle_rounds > patience or not error < HOPELESS_ERROR:
             yield now
             return
-        target = (affordable_violation(D, C[free]) + 2 * error) / strictness
+        affordable = affordable_violation(space, now, y, C, violation, smo_crawls)
+        target = (affordable + 2 * error) / strictness
         if violation <= target:
             yield now
             strictness *= 100  # that was not close enough
@@ -91,15 +89,6 @@ def solve_in_rounds(
         newcomers = max(NEWCOMERS, len(free) // 2 if smo_crawls else 4 * newly_free)
 
 
-def affordable_violation(D: float, C_of_free: Array) -> float:
-    """A violation at which the gap will be small enough, as a rule."""
-    # At worst, each free point is past its edge by the violation, and pays C for that.
-    price = C_of_free.sum()
-    if not 0 < price < np.inf:
-        return FINE
-    return np.clip(MAX_GAP * D / price, FINEST, FINE)
-
-
 def tolerance(violation: float, size_of_part: int, n_free: int, n: int) -> float:
     """How well to solve a part. Digits are wasted while the other points may move."""
     if size_of_part == n:
@@ -110,7 +99,7 @@ def tolerance(violation: float, size_of_part: int, n_free: int, n: int) -> float
 
 
 def bursts_allowed(size_of_part: int, has_crawled: bool, would_give_up: bool) -> int:
-    """SMO gets about half of the time that the interior-point method would take."""
+    """How long SMO may try. The larger a part, the dearer the other way is."""
     if has_crawled:  # it probably will again
         return 1 + size_of_part // 600
     return BURSTS if would_give_up else BURSTS + size_of_part // 100
@@ -121,22 +110,3 @@ def with_entries(vector: Array, places: Array, entries: Array) -> Array:
     changed = vector.copy()
     changed[places] = entries
     return changed
-
-
-class Record:
-    """The best that the rounds have done, so as to notice when rounding stops them."""
-
-    def __init__(self) -> None:
-        self.highest_D = -np.inf
-        self.least_violation = np.inf
-        self.idle_rounds = 0
-
-    def note(self, D: float, violation: float) -> None:
-        """Count a round as idle unless it has broken a record."""
-        # Near the top, D is too flat to show the progress that the violation shows.
-        is_higher = D - self.highest_D > EQUAL * D
-        is_closer = violation < 0.9 * self.least_violation
-        self.idle_rounds = 0 if is_higher or is_closer else self.idle_rounds + 1
-        self.highest_D = max(self.highest_D, D)
-        if is_closer:
-            self.least_violation = violation

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.linalg.blas import get_blas_funcs
 
-from svm_solver.arrays import FLAT, Array, flat_in
+from svm_solver.arrays import FLAT, Array
 from svm_solver.problem import Solution, limits
 
 
@@ -22,7 +22,8 @@ def smo(
     unless_can_fall = np.where(start.beta > lowest, 0, np.inf).astype(K.dtype)
     diagonal = K.diagonal().copy()
     # Two points may coincide, and we divide by their eta.
-    least_eta = flat_in(K) * diagonal.max() + np.finfo(K.dtype).tiny
+    digits = np.finfo(K.dtype)
+    least_eta = max(FLAT, float(digits.eps) / 2) * diagonal.max() + digits.tiny
     axpy = get_blas_funcs("axpy", [K])
 
     @lru_cache(maxsize=100)

@@ -49,8 +49,8 @@ class CachedRows(KernelMatrix):
         self.compute_rows = against(kernel, X)
         self.cache: dict[int, Array] = {}
         n, d = X.shape
-        is_cheap = isinstance(kernel, Kernel) and d <= CHEAP_FEATURES
-        cache_bytes = CHEAP_SHARE * CACHE_BYTES if is_cheap else CACHE_BYTES
+        self.is_cheap = isinstance(kernel, Kernel) and d <= CHEAP_FEATURES
+        cache_bytes = CHEAP_SHARE * CACHE_BYTES if self.is_cheap else CACHE_BYTES
         self.capacity = int(cache_bytes / (8 * n))
 
     def is_cached(self, points: Array) -> Array:
@@ -75,12 +75,13 @@ class CachedRows(KernelMatrix):
 
     def among(self, points: Array, precision: Precision = np.double) -> Array:
         table = np.empty((len(points), len(points)), precision)
-        is_cached = self.is_cached(points)
+        # Picking a few values out of a long row takes longer than computing cheap ones.
+        is_cached = self.is_cached(points) & (not self.is_cheap)
         for k in np.flatnonzero(is_cached).tolist():
             table[k] = self.cache[points[k]].take(points, mode="clip")  # the quickest
 
         missing = np.flatnonzero(~is_cached)
-        if MANY_ROWS < len(points) <= self.capacity:
+        if MANY_ROWS < len(points) <= self.capacity and not self.is_cheap:
             # So many points are mostly free ones, whose rows will be needed again.
             self.make_room_for(points)
             for block, rows in self.new_rows(points[missing]):

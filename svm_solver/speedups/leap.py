@@ -31,6 +31,7 @@ def leap(table: Table, y: Array, C: Array, start: Solution, tol: float) -> Solut
     room = np.minimum(start.beta[free] - lowest, highest - start.beta[free])
     slope = r[free] - r[free].mean()
     damping = slope.std() / (TYPICAL_MOVE * room)
+    damping += table.least_curvature[free]
     to_summit = estimate_summit(table, free, slope, damping, tol / 2)
     to_summit -= to_summit.mean()  # rounding adds up
 
@@ -47,7 +48,10 @@ def leap(table: Table, y: Array, C: Array, start: Solution, tol: float) -> Solut
 
 
 def cut_back(beta: Array, lowest: Array, highest: Array) -> Array:
-    """beta within its limits. Those that are inside share out what the others lose."""
+    """beta within its limits. Those that are inside share out what the others lose.
+
+    If none is left inside, the sum is not kept.
+    """
     total = beta.sum()
     for _ in range(MAX_CUTS):
         cut = np.clip(beta, lowest, highest)

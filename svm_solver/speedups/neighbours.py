@@ -3,9 +3,10 @@
 Two close points have nearly the same row of K. Moving beta from one to the other then
 changes the slopes very little, so following the slopes is a slow way to do it.
 
-Take from each point what its neighbours can reproduce of it, and scale the remainder to
-length 1. With the coefficients in the rows of G, the remainders are nearly at right
-angles: G K G.T is nearly the identity, and so G.T G is nearly the inverse of K.
+Think of the points as vectors in the kernel's space. Take from each what its neighbours
+can reproduce of it, and scale the remainder to length 1. With the coefficients in the
+rows of G, the remainders' dot products are G K G.T. Were that the identity, G.T G would
+be the inverse of K. It is not, but as a rule it is far nearer to it than K is.
 """
 
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from svm_solver.arrays import Array, flat_in
+from svm_solver.arrays import Array
 from svm_solver.scorers import blocks
 
 NEIGHBOURS = 8
@@ -22,9 +23,10 @@ Inverse = Callable[[Array], Array]  # multiplies a vector by an inverse
 
 
 def earlier_neighbours(K: Array) -> Array:
-    """For each point, the nearest of those before it. The first few get later ones too.
+    """For each point, the nearest of those before it.
 
-    Looking only backwards makes G triangular, so that no direction is lost.
+    Looking only backwards makes G triangular, so that no direction is lost. The first
+    few points have too few before them; their rows end in others, which will not count.
     """
     n = len(K)
     halves = K.diagonal() / 2
@@ -45,6 +47,7 @@ def rough_inverse(K: Array, neighbours: Array, free: Array, damping: Array) -> I
     place = np.full(len(K), -1)
     place[free] = np.arange(len(free))
     groups = np.column_stack([free, neighbours[free]])  # each point leads a group
+    # A member counts if it is free and comes before the leader, or is the leader.
     counts = (place[groups] >= 0) & (groups < free[:, None])
     counts[:, 0] = True
     places = np.where(counts, place[groups], 0)
@@ -52,11 +55,11 @@ def rough_inverse(K: Array, neighbours: Array, free: Array, damping: Array) -> I
     # Each group's own little K. A member that does not count is cut off from the rest.
     little = K.take(len(K) * groups[:, :, None] + groups[:, None, :])
     little *= counts[:, :, None] & counts[:, None, :]
-    raised = damping + flat_in(K) * K.diagonal()[free]  # as points may coincide
     identity = np.eye(NEIGHBOURS + 1)
-    little = little + raised[places][:, :, None] * identity
+    little = little + damping[places][:, :, None] * identity
 
-    # These coefficients make a vector at right angles to all the group but its leader.
+    # Entry k of little @ c is member k's dot product with the vector sum_j c_j x_j.
+    # Make that 1 for the leader and 0 for the rest, and its squared length is c_0.
     coefficients = np.linalg.solve(little, identity[:, :1])[:, :, 0]
     coefficients /= np.sqrt(coefficients[:, :1])
     row_starts = np.arange(0, places.size + 1, NEIGHBOURS + 1)

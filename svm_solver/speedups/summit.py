@@ -10,7 +10,7 @@ import numpy as np
 from numpy.linalg import norm
 from scipy.linalg.lapack import dpotrf, dpotrs
 
-from svm_solver.arrays import Array, flat_in
+from svm_solver.arrays import Array
 from svm_solver.progress import report
 from svm_solver.speedups.neighbours import Inverse, rough_inverse
 from svm_solver.speedups.tables import Table, table_of
@@ -39,7 +39,9 @@ def conjugate_gradients(
 
     Along a direction p we gain  t (slope . p) - t^2 (p . (K + damping) p) / 2,  and
     each step goes to that parabola's peak. The next direction is a guess at the way to
-    the summit, plus just enough of p that it does not undo what this step gained.
+    the summit, plus enough of p to make  p_next . (K + damping) p = 0.  The next step
+    then leaves the slope along p at 0. Hestenes and Stiefel (1952) showed that this
+    takes p times the ratio of the new slope . guess to the last.
     """
     inverse = rough_inverse(table.values, table.neighbours, free, damping)
     guess_from = keeping_the_sum(inverse, len(free))
@@ -75,9 +77,8 @@ def conjugate_gradients(
 def exact_inverse(table: Table, free: Array, damping: Array) -> Inverse:
     """Inverts K among the free points, with `damping` added to its diagonal."""
     K = table.among(free)
-    rounding = flat_in(table.values) * K.diagonal()  # as points may coincide
-    np.fill_diagonal(K, K.diagonal() + rounding + damping)
-    # Should this fail, the leap will find no gain, and stay where it is.
+    np.fill_diagonal(K, K.diagonal() + damping)
+    # Should this fail, no harm is done: a leap is made only if it raises D.
     cholesky, _ = dpotrf(K.T, lower=True, overwrite_a=True, clean=False)
     return lambda vector: dpotrs(cholesky, vector, lower=True)[0]
 

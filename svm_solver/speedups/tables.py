@@ -28,8 +28,11 @@ class Table(KernelMatrix):
         super().__init__(X, kernel, values.diagonal().astype(float))
         self.values = values
         self.is_rough = values.dtype == np.single
-        # A round can cut the violation by no more than this factor.
-        self.resolution = ROUNDINGS * float(np.finfo(values.dtype).eps)
+        eps = float(np.finfo(values.dtype).eps)
+        # Rounding leaves at least this share of the violation that a round starts with.
+        self.resolution = ROUNDINGS * eps
+        # Between points that nearly coincide, a curvature below this is only rounding.
+        self.least_curvature = ROUNDINGS / 8 * eps * self.diagonal
 
     @cached_property
     def neighbours(self) -> Array:

@@ -39,6 +39,9 @@ def rbf_problems():
         yield "dense", standardised(X), y, C, "scale"
     for n, gamma in [(6000, 3), (8000, 10), (12_000, 10)]:
         yield "noise", rng.normal(size=(n, 5)), rng.random(n) < 0.4, 10, gamma
+    X = rng.normal(size=(3000, 5))
+    y = np.sin(2 * X[:, 0]) + X[:, 1] + 0.3 * rng.normal(size=3000) > 0
+    yield "near twins", np.vstack([X, X.round(4)]), np.tile(y, 2), 100, 2
 
 
 def race(X, y, C, gamma, contenders):

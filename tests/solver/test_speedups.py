@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 
 from helpers import two_moons
-from svm_solver import Kernel, fit, selection
+from svm_solver import Kernel, fit, selection, stopping
 from svm_solver.problem import Solution
 from svm_solver.smo import smo
 from svm_solver.speedups import kernel_matrix, summit, tables
@@ -117,6 +117,30 @@ def test_single_precision_costs_the_answer_no_digits(made, stored, d, gamma, C):
     model = fit(stored(X), y, C=C, kernel="rbf", gamma=gamma)
     assert made[-1][0]
     assert_kernel_gap(model, rbf_matrix(X, gamma), y, C)
+
+
+@pytest.mark.parametrize("apart", [0, 1e-4, 1e-5])
+def test_near_twins_do_not_defeat_single_precision(made, apart):
+    X, y = noise(900, 5)
+    jolts = apart * np.random.default_rng(1).normal(size=X.shape)
+    X, y = np.vstack([X, X + jolts]), np.tile(y, 2)
+    model = fit(X, y, C=100, kernel="rbf", gamma=2)
+    assert all(is_rough for is_rough, size in made if size > tables.SMALL)
+    assert_kernel_gap(model, rbf_matrix(X, 2), y, 100)
+
+
+@pytest.mark.parametrize(
+    ("gap", "violation", "smo_crawls", "is_enough"),
+    [
+        (2e-7, 5e-6, True, True),  # each further digit could take minutes
+        (2e-7, 5e-6, False, False),
+        (2e-7, 5e-7, False, True),
+        (2e-6, 1e-9, True, False),
+    ],
+)
+def test_the_gap_says_when_to_stop(gap, violation, smo_crawls, is_enough):
+    target = stopping.violation_that_closes(gap, violation, smo_crawls)
+    assert (violation <= target) == is_enough
 
 
 def test_a_rough_table_that_misleads_is_given_up(made, monkeypatch):
