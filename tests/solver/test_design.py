@@ -40,9 +40,12 @@ def test_solvers_change_no_argument():
     best = fit(X, y, C=1).w
     for space in (LinearSpace(X), KernelSpace(CachedRows(X, Kernel("linear")))):
         start = Solution(zeros, space.w_of(zeros))
-        for _ in range(2):  # the second time, with rows of K in the cache
-            assert active_set(space, y, C, start).beta @ X == pytest.approx(best)
-            assert not start.w.any()
+        assert active_set(space, y, C, start).beta @ X == pytest.approx(best)
+        space.w_of(C)  # caches every row: a cached one is summed in another order
+        first = active_set(space, y, C, start).beta
+        assert first @ X == pytest.approx(best)
+        assert np.array_equal(active_set(space, y, C, start).beta, first)
+        assert not start.w.any()
     start = Solution(zeros, zeros)
     assert linear_start(X, y, C) @ X == pytest.approx(best, abs=1e-4)
     assert kernel_start(K, y, C, start).beta @ X == pytest.approx(best, abs=1e-4)
