@@ -138,9 +138,8 @@ class RbfAgainst:
         for start in range(0, len(rows), PAIRS_AT_A_TIME):
             i = rows[start : start + PAIRS_AT_A_TIME]
             j = columns[start : start + PAIRS_AT_A_TIME]
-            exponents[i, j] = -self.gamma * squared_lengths(
-                take(A, i) - take(self.B, j)
-            )
+            differences = take(A, i) - take(self.B, j)
+            exponents[i, j] = -self.gamma * squared_lengths(differences)
 
 
 def diagonal_of(kernel: KernelFunction, X: Points) -> Array:

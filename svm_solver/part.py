@@ -55,8 +55,9 @@ def by_small_steps(part: Part, now: Solution, tol: float, bursts: int) -> Soluti
         now = smo(K, y, C, now, max(tol, ROUGH), steps_in_burst)
         report(None)
         violation = part.violation(now)
-        if violation <= ROUGH and len(free_points(now.beta, C)) <= FEW_FREE:
-            finished = finish(part, now) if tol < ROUGH else now
+        few_are_free = len(free_points(now.beta, C)) <= FEW_FREE
+        if few_are_free and tol < ROUGH and violation <= ROUGH:
+            finished = finish(part, now)
             now = finished if isinstance(finished, Solution) else now
         elif violation > tol and burst >= first_leap:
             now = leap(part.table, y, C, now, tol)

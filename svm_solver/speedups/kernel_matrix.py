@@ -75,12 +75,14 @@ class CachedRows(KernelMatrix):
 
     def among(self, points: Array, precision: Precision = np.double) -> Array:
         table = np.empty((len(points), len(points)), precision)
+        missing = np.arange(len(points))
         # Picking a few values out of a long row takes longer than computing cheap ones.
-        is_cached = self.is_cached(points) & (not self.is_cheap)
-        for k in np.flatnonzero(is_cached).tolist():
-            table[k] = self.cache[points[k]].take(points, mode="clip")  # the quickest
+        if not self.is_cheap:
+            is_cached = self.is_cached(points)
+            for k in np.flatnonzero(is_cached).tolist():
+                table[k] = self.cache[points[k]].take(points, mode="clip")  # quickest
+            missing = missing[~is_cached]
 
-        missing = np.flatnonzero(~is_cached)
         if MANY_ROWS < len(points) <= self.capacity and not self.is_cheap:
             # So many points are mostly free ones, whose rows will be needed again.
             self.make_room_for(points)

@@ -73,9 +73,12 @@ class Tables:
         """The most points that a table may have."""
         return LARGEST[self.precision]
 
+    def precision_for(self, points: Array) -> Precision:
+        return self.precision if len(points) > SMALL else np.double
+
     def of(self, points: Array) -> Table:
         """The table of these points, which are in order."""
-        precision = self.precision if len(points) > SMALL else np.double
+        precision = self.precision_for(points)
         if len(points) < len(self.K.diagonal):
             self.whole = None  # two large tables at once would double the memory
             return table_of(self.K, points, precision)
@@ -84,6 +87,6 @@ class Tables:
 
     def blame_table_of(self, points: Array) -> None:
         """A round on these points failed. If its table was rough, no more will be."""
-        if self.precision is np.single and len(points) > SMALL:
+        if self.precision_for(points) is np.single:
             self.precision = np.double
             self.whole = None

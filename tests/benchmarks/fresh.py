@@ -54,9 +54,10 @@ def race(X, y, C, gamma, contenders):
 
 
 def fresh():
+    contenders = peers()
     totals = Counter()
     for name, X, y, C, gamma in rbf_problems():
-        times = race(X, y, C, gamma, peers())
+        times = race(X, y, C, gamma, contenders)
         alpha = fit(X, y, C=C, kernel="rbf", gamma=gamma).alpha
         free = np.sum((alpha > 0) & (alpha < C))
         title = f"{name}, {len(X):,} x {X.shape[1]}, C = {C}, gamma = {gamma}"
