@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeGuard
 
 import numpy as np
 
@@ -68,6 +69,11 @@ class Kernel:
         """The table of K(a, b) for every row a of A and row b of B."""
         A, B = as_floats(A), as_floats(B)
         return against(self, B)(stored_like(A, B))
+
+
+def is_rbf(kernel: KernelFunction | None) -> TypeGuard[Kernel]:
+    """Whether this is our RBF kernel, which some speed-ups need."""
+    return isinstance(kernel, Kernel) and kernel.name == "rbf"
 
 
 def against(kernel: KernelFunction, B: Points) -> Callable[[Points], Array]:

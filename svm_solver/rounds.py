@@ -29,12 +29,12 @@ PATIENCE = 5  # rounds in a row in which neither D nor the violation may improve
 
 
 def solve_in_rounds(
-    space: KernelSpace, y: Array, C: Array, may_crawl: bool = True
+    space: KernelSpace, y: Array, C: Array, beta: Array, may_crawl: bool = True
 ) -> Iterator[Solution | Ray]:
-    """Candidates, each closer than the last. Stop asking once one is proved."""
+    """Ever closer candidates, from a feasible beta. Stop asking once one is proved."""
     n = len(y)
     rng = np.random.default_rng(0)
-    now = Solution(beta=np.zeros(n), w=np.zeros(n))
+    now = Solution(beta, space.w_of(beta))
     strictness = 1.0
     newcomers = NEWCOMERS
     smo_crawls = False

@@ -24,6 +24,7 @@ from svm_solver.spaces import Space
 from svm_solver.speedups.giants import with_giants_shrunk
 from svm_solver.speedups.kernel_matrix import CachedRows, DotProducts, KernelMatrix
 from svm_solver.speedups.tables import Table
+from svm_solver.speedups.twins import twins_start
 
 MAX_LINEAR_FEATURES = 2000  # the interior-point method factorises d + 1 equations
 MANY_FEATURES = 200  # from here its n d^2 a step can cost more than rounds of SMO,
@@ -138,7 +139,9 @@ def by_shrunken_features(problem: Problem) -> Iterator[Attempt]:
     X = with_giants_shrunk(problem.X)
     if X is None:
         return
-    result = next(solve_in_rounds(KernelSpace(DotProducts(X)), problem.y, problem.C))
+    shrunken = KernelSpace(DotProducts(X))
+    zero = np.zeros(len(problem.y))
+    result = next(solve_in_rounds(shrunken, problem.y, problem.C, zero))
     space = LinearSpace(problem.X)
     size_of_factors = len(free_points(result.beta, problem.C)) * space.X.shape[1]
     if isinstance(result, Solution) and size_of_factors <= MAX_VALUES / 4:
@@ -162,7 +165,8 @@ def by_rounds(
         point = point_with_both_labels(problem.X, problem.y)
         if point is not None:
             raise NotSeparableError(point)
-    for result in solve_in_rounds(space, problem.y, problem.C, may_crawl):
+    beta = twins_start(problem)
+    for result in solve_in_rounds(space, problem.y, problem.C, beta, may_crawl):
         yield space, result
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg.blas import get_blas_funcs
 
 from svm_solver.arrays import Array
-from svm_solver.kernels import Kernel, KernelFunction
+from svm_solver.kernels import KernelFunction, is_rbf
 from svm_solver.points import Points
 from svm_solver.scorers import blocks
 from svm_solver.speedups.kernel_matrix import KernelMatrix, Precision
@@ -65,8 +65,7 @@ class Tables:
         self.K = K
         self.whole = K if isinstance(K, Table) else None
         # The values of any other kernel may be of any size.
-        is_rbf = isinstance(K.kernel, Kernel) and K.kernel.name == "rbf"
-        self.precision: Precision = np.single if is_rbf else np.double
+        self.precision: Precision = np.single if is_rbf(K.kernel) else np.double
 
     @property
     def largest(self) -> int:
