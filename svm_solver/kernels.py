@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import TypeGuard
 
 import numpy as np
+from scipy import sparse
+from scipy.spatial.distance import cdist
 
 from svm_solver.arrays import EQUAL, Array
 from svm_solver.inputs import real_or_nan
@@ -25,6 +27,7 @@ KernelFunction = Callable[[Points, Points], Array]
 LEAST_EXPONENT = -80  # e^-80 is 2e-35; far smaller numbers slow a processor down
 HARMLESS_LOSS = 16  # rounding errors, in one value of the RBF kernel
 PAIRS_AT_A_TIME = 1000
+MANY_PAIRS = 1 / 8  # from this share, mending all is quicker than picking some out
 
 
 @dataclass
@@ -140,6 +143,11 @@ class RbfAgainst:
         doubt = EQUAL * loss  # how wrong the exponent itself may be
         harmless = np.log(HARMLESS_LOSS / np.maximum(loss, 1)) - doubt
         is_doubtful = ~(exponents <= harmless[:, None])  # written so, a NaN is too
+        are_many = np.count_nonzero(is_doubtful) > MANY_PAIRS * exponents.size
+        if are_many and not sparse.issparse(A):
+            cdist(A, self.B, "sqeuclidean", out=exponents)
+            exponents *= -self.gamma
+            return
         rows, columns = np.divmod(np.flatnonzero(is_doubtful), exponents.shape[1])
         for start in range(0, len(rows), PAIRS_AT_A_TIME):
             i = rows[start : start + PAIRS_AT_A_TIME]

@@ -19,22 +19,43 @@ from svm_solver.rounds import solve_in_rounds
 from svm_solver.speedups.kernel_matrix import CachedRows
 from svm_solver.stopping import dual_objective
 
-DIRECTIONS = 8  # points whose shadows are close on so many random lines are close
-CELL = 0.2  # of the kernel's width, or of the data's if that is less
-GRIDS = 3  # twins that one grid parts will probably share a cell of another
 FEW_POINTS = 1500  # up to here, solving twice saves little
-WORTH_MERGING = 0.85  # the largest share of the points that may be left
+DIRECTIONS = 8  # points whose shadows are close on so many random lines are close
+GRIDS = 3  # twins that one grid parts will probably share a cell of another
+# Each is a cell's width, and the share of the points that merging must save. Even a few
+# very close twins are worth it: single precision cannot tell which of them should move.
+MERGERS = [(0.2, 0.25), (0.02, 0.005)]
 
 
 def twins_start(problem: Problem) -> Array:
     """A feasible beta, near the optimum as a rule. It is 0 if there are few twins."""
     n = len(problem.y)
-    if n <= FEW_POINTS or not is_rbf(problem.kernel):
-        return np.zeros(n)
-    group = groups_of_twins(problem.X, problem.y, problem.kernel.gamma)
-    if group.max() > WORTH_MERGING * n:
-        return np.zeros(n)
-    return by_way_of_groups(problem, problem.kernel, group)
+    if n > FEW_POINTS and is_rbf(problem.kernel):
+        shadows = shadows_of(problem.X, problem.kernel.gamma)
+        for cell_width, worthwhile in MERGERS:
+            group = groups_in_cells(shadows / cell_width, problem.y)
+            if group.max() < (1 - worthwhile) * n:
+                return by_way_of_groups(problem, problem.kernel, group)
+    return np.zeros(n)
+
+
+def shadows_of(X: Points, gamma: float) -> Array:
+    """Places along random lines, in widths of the kernel or, if less, of the data."""
+    X = X[:, features_in_use(X)]
+    shadows = X @ np.random.default_rng(0).normal(size=(X.shape[1], DIRECTIONS))
+    return shadows / min(gamma**-0.5, shadows.std(axis=0).mean())
+
+
+def groups_in_cells(shadows: Array, y: Array) -> Array:
+    """A number from 0 up for each point, shared by those of its label in its cell."""
+    rng = np.random.default_rng(0)
+    for _ in range(GRIDS):
+        cells = np.floor(shadows + rng.random(DIRECTIONS)).astype(int)
+        # One number is quicker to sort than a row. Its last bit keeps the labels apart.
+        keys = 2 * (cells @ rng.integers(2**62, size=DIRECTIONS)) + (y > 0)
+        _, firsts, group = np.unique(keys, return_index=True, return_inverse=True)
+        shadows = shadows[firsts[group]]  # so that no later grid parts a group
+    return group
 
 
 @on_a_part()
@@ -58,21 +79,6 @@ def by_way_of_groups(problem: Problem, kernel: Kernel, group: Array) -> Array:
     values[rivals] = y[rivals] * K.scorer(merged.beta)(X[rivals])
     alpha = shared_out(np.abs(merged.beta), group, C, queue=np.argsort(values))
     return tidied(Solution(y * alpha, merged.w[group]), C).beta
-
-
-def groups_of_twins(X: Points, y: Array, gamma: float) -> Array:
-    """A number for each point, from 0 up, which it shares with its twins."""
-    rng = np.random.default_rng(0)
-    X = X[:, features_in_use(X)]
-    shadows = X @ rng.normal(size=(X.shape[1], DIRECTIONS))
-    cell_width = CELL * min(gamma**-0.5, shadows.std(axis=0).mean())
-    for _ in range(GRIDS):
-        cells = np.floor(shadows / cell_width + rng.random(DIRECTIONS)).astype(int)
-        # One number is quicker to sort than a row. Its last bit keeps the labels apart.
-        keys = 2 * (cells @ rng.integers(2**62, size=DIRECTIONS)) + (y > 0)
-        _, firsts, group = np.unique(keys, return_index=True, return_inverse=True)
-        shadows = shadows[firsts[group]]  # so that no later grid parts a group
-    return group
 
 
 def shared_out(totals: Array, group: Array, C: Array, queue: Array) -> Array:

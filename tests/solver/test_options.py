@@ -54,6 +54,18 @@ def test_the_rbf_kernel_keeps_its_digits_in_clusters_far_apart(stored, distance)
     assert np.abs(ours - rbf_matrix(points, 2)).max() < 2e-14
 
 
+@pytest.mark.parametrize("stored", [np.asarray, np.asfortranarray, sparse.csr_array])
+@pytest.mark.parametrize("d", [1, 5])
+@pytest.mark.parametrize("clusters", [3, 30])
+def test_and_whether_many_pairs_are_close_or_few(stored, d, clusters):
+    rng = np.random.default_rng(0)
+    centres = 1e6 * rng.normal(size=(clusters, d))
+    X = centres.repeat(90 // clusters, axis=0) + rng.normal(size=(90, d))
+    expected = np.exp(-0.1 * ((X[:, None] - X) ** 2).sum(axis=2))
+    ours = Kernel("rbf", 0.1)(stored(X), stored(X))
+    assert ours == pytest.approx(expected, abs=1e-14)
+
+
 @pytest.mark.parametrize(
     ("points", "kernel", "limit"),
     [

@@ -129,6 +129,17 @@ def test_near_twins_do_not_defeat_single_precision(made, apart):
     assert_kernel_gap(model, rbf_matrix(X, 2), y, 100)
 
 
+@pytest.mark.parametrize("apart", [1e-7, 1e-6, 1e-5])
+def test_nor_do_a_few_close_twins_among_many_features(made, apart):
+    """Unless they are merged first, a rough table's rounding keeps them swapping."""
+    X, y = noise(1600, 100)
+    jolts = apart * np.random.default_rng(1).normal(size=(160, 100))
+    X, y = np.vstack([X, X[:160] + jolts]), np.append(y, y[:160])
+    model = fit(X, y, C=10_000, kernel="rbf", gamma=0.001)
+    assert all(is_rough for is_rough, size in made if size > tables.SMALL)
+    assert_kernel_gap(model, rbf_matrix(X, 0.001), y, 10_000)
+
+
 @pytest.mark.parametrize(
     ("gap", "violation", "smo_crawls", "is_enough"),
     [

@@ -9,7 +9,7 @@ from svm_solver import Kernel, fit, route
 from svm_solver.problem import Problem
 from svm_solver.progress import reporting_to
 from svm_solver.proof import is_feasible
-from svm_solver.speedups.twins import groups_of_twins, shared_out, twins_start
+from svm_solver.speedups import twins
 from tests.proofs import assert_kernel_gap, rbf_matrix
 
 GAMMA = 0.2
@@ -23,9 +23,13 @@ def with_copies(apart):
     return X + apart * rng.normal(size=X.shape), y
 
 
+def groups_of_twins(X, y, gamma):
+    return twins.groups_in_cells(twins.shadows_of(X, gamma) / 0.2, y)
+
+
 def start_for(X, y, C, kernel=None):
     ceilings = np.broadcast_to(C, len(y)).astype(float)
-    return twins_start(Problem(X, y, ceilings, kernel or Kernel("rbf", GAMMA)))
+    return twins.twins_start(Problem(X, y, ceilings, kernel or Kernel("rbf", GAMMA)))
 
 
 @pytest.mark.parametrize("stored", [np.asarray, sparse.csr_array])
@@ -52,7 +56,7 @@ def test_points_are_twins_only_if_close_beside_both_kernel_and_data(gamma):
 
 
 def test_a_total_is_shared_in_the_order_of_the_queue():
-    alpha = shared_out(
+    alpha = twins.shared_out(
         totals=np.array([2.5, 0, 7]),
         group=np.array([0, 0, 0, 1, 2, 2]),
         C=np.array([1, 1, 2, 1, np.inf, np.inf]),
