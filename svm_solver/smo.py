@@ -48,8 +48,8 @@ def smo(
         t = min(slope.item(j) / distance.item(j) ** 2, room_above, room_below)
         beta[i] = highest[i] if t >= room_above * (1 - FLAT) else beta[i] + t
         beta[j] = lowest[j] if t >= room_below * (1 - FLAT) else beta[j] - t
-        r = axpy(K[i], r, a=-t)  # r -= t * K[i]
-        r = axpy(K[j], r, a=t)  # r += t * K[j]
+        # Subtracting the rows first spares the digits of r, if they are nearly equal.
+        r = axpy(K[i] - K[j], r, a=-t)  # r -= t * (K[i] - K[j])
 
         unless_can_rise[i] = 0 if beta[i] < highest[i] else -np.inf
         unless_can_fall[i] = 0

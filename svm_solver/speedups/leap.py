@@ -39,7 +39,7 @@ def leap(table: Table, y: Array, C: Array, start: Solution, tol: float) -> Solut
         beta = start.beta.copy()
         beta[free] = cut_back(beta[free] + share * to_summit, lowest, highest)
         delta = beta - start.beta
-        score_change = table.times(delta)
+        score_change = table.times_with_care(delta)
         gain = delta @ (r - score_change / 2)  # the change in D
         is_balanced = abs(delta.sum()) <= FLAT * np.abs(beta).sum()
         if is_balanced and gain > 0:

@@ -18,6 +18,7 @@ from svm_solver.speedups.neighbours import earlier_neighbours
 
 LARGEST = {np.single: 10_000, np.double: 5000}  # points, which take 400 MB or 200 MB
 SMALL = 1000  # up to here, single precision saves too little
+LARGE_MOVES = 100  # so many of a leap's moves are added up in double precision
 ROUNDINGS = 100  # the errors that a round's many steps add up to
 
 
@@ -42,6 +43,15 @@ class Table(KernelMatrix):
         """K @ vector, reading only half of the symmetric K."""
         symv = get_blas_funcs("symv", [self.values])
         return symv(1.0, self.values.T, vector).astype(float, copy=False)
+
+    def times_with_care(self, vector: Array) -> Array:
+        """The same, where a few entries may dwarf the rest and yet nearly cancel."""
+        if not self.is_rough or len(vector) <= LARGE_MOVES:
+            return self.times(vector)
+        largest = np.argpartition(np.abs(vector), -LARGE_MOVES)[-LARGE_MOVES:]
+        rest = vector.copy()
+        rest[largest] = 0
+        return self.times(rest) + self.sum_of_rows(largest, vector[largest])
 
     def among(self, points: Array, precision: Precision = np.double) -> Array:
         table = np.empty((len(points), len(points)), precision)

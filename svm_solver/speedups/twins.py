@@ -22,20 +22,25 @@ from svm_solver.stopping import dual_objective
 FEW_POINTS = 1500  # up to here, solving twice saves little
 DIRECTIONS = 8  # points whose shadows are close on so many random lines are close
 GRIDS = 3  # twins that one grid parts will probably share a cell of another
-# Each is a cell's width, and the share of the points that merging must save. Even a few
-# very close twins are worth it: single precision cannot tell which of them should move.
-MERGERS = [(0.2, 0.25), (0.02, 0.005)]
+CELL = 0.2  # the width of a grid's cells, in the units of `shadows_of`
+A_CROWD = 0.25  # a merger that saves this share of the points pays for itself
+A_FEW = 10
 
 
 def twins_start(problem: Problem) -> Array:
     """A feasible beta, near the optimum as a rule. It is 0 if there are few twins."""
     n = len(problem.y)
-    if n > FEW_POINTS and is_rbf(problem.kernel):
-        shadows = shadows_of(problem.X, problem.kernel.gamma)
-        for cell_width, worthwhile in MERGERS:
-            group = groups_in_cells(shadows / cell_width, problem.y)
-            if group.max() < (1 - worthwhile) * n:
-                return by_way_of_groups(problem, problem.kernel, group)
+    if n <= FEW_POINTS or not is_rbf(problem.kernel):
+        return np.zeros(n)
+    shadows = shadows_of(problem.X, problem.kernel.gamma)
+    group = groups_in_cells(shadows / CELL, problem.y)
+    saved = n - 1 - group.max()
+    saved_by_wider_cells = n - 1 - groups_in_cells(shadows / CELL / 2, problem.y).max()
+    # Even a few copies slow the rounds down, which must choose between them. Copies are
+    # far closer than other neighbours, so wider cells would catch hardly any more.
+    has_copies = saved >= max(A_FEW, 2 / 3 * saved_by_wider_cells)
+    if has_copies or saved >= A_CROWD * n:
+        return by_way_of_groups(problem, problem.kernel, group)
     return np.zeros(n)
 
 

@@ -95,6 +95,30 @@ def test_a_leap_gains_more_than_a_burst_where_the_summit_is_beyond_the_limits():
     assert by_leap > gain(smo(K, y, C, near, 1e-7, 200)) > 0
 
 
+def twins_in_a_rough_table():
+    """Points 0 and 1 nearly coincide. Returns the table, and its values as doubles."""
+    X, _ = noise(1000, 100)
+    X[1] = X[0] + 1e-4
+    table = table_of(X, 0.003, np.single)
+    return table, table.values.astype(float)
+
+
+def test_a_large_move_between_twins_does_not_drown_a_leaps_small_ones():
+    table, K = twins_in_a_rough_table()
+    delta = 1e-6 * noise(1000, 1)[0][:, 0]
+    delta[:2] = 50, -50
+    assert table.times_with_care(delta) == pytest.approx(K @ delta, abs=1e-10)
+
+
+def test_nor_does_smo_lose_the_digits_of_r_to_such_a_move():
+    table, K = twins_in_a_rough_table()
+    y, beta = np.ones(1000), np.full(1000, 50.0)
+    r = np.append([1e-4, -1e-4], 1e-6 * noise(998, 1)[0])
+    after = smo(table.values, y, 100 * y, Solution(beta, y - r), 0, max_steps=1)
+    assert after.beta[:2].tolist() == [100, 0]
+    assert y - after.w == pytest.approx(r - 50 * (K[0] - K[1]), abs=1e-10)
+
+
 def test_the_cache_keeps_the_rows_last_wanted(monkeypatch):
     monkeypatch.setattr(kernel_matrix, "CACHE_BYTES", 4 * 50 * 8)  # four rows
     X, _ = noise(50, 20)

@@ -24,7 +24,7 @@ def with_copies(apart):
 
 
 def groups_of_twins(X, y, gamma):
-    return twins.groups_in_cells(twins.shadows_of(X, gamma) / 0.2, y)
+    return twins.groups_in_cells(twins.shadows_of(X, gamma) / twins.CELL, y)
 
 
 def start_for(X, y, C, kernel=None):
@@ -83,6 +83,15 @@ def test_the_start_is_feasible_and_nearly_optimal(C, apart, shortfall):
 def test_there_is_no_start_without_twins_or_with_another_kernel():
     assert not start_for(*with_copies(apart=1), C=1).any()
     assert not start_for(*with_copies(apart=0), C=1, kernel=Kernel("poly")).any()
+
+
+def test_a_few_copies_are_merged_but_not_a_few_chance_neighbours():
+    X, y = with_copies(apart=1)
+    X[600:620] = X[:20]
+    assert start_for(X, y, C=1).any()
+    X, y = two_moons(1000, spread=0.3)
+    assert 1700 < len(set(groups_of_twins(X, y, gamma=20))) < 1980
+    assert not start_for(X, y, C=1, kernel=Kernel("rbf", 20)).any()
 
 
 @pytest.mark.parametrize("stored", [np.asarray, sparse.csr_array])
