@@ -24,7 +24,7 @@ DIRECTIONS = 8  # points whose shadows are close on so many random lines are clo
 GRIDS = 3  # twins that one grid parts will probably share a cell of another
 CELL = 0.2  # the width of a grid's cells, in the units of `shadows_of`
 A_CROWD = 0.25  # a merger that saves this share of the points pays for itself
-A_FEW = 10
+A_FEW = 10  # copies; fewer do the rounds little harm
 
 
 def twins_start(problem: Problem) -> Array:

@@ -42,6 +42,14 @@ def rbf_problems():
     X = rng.normal(size=(3000, 5))
     y = np.sin(2 * X[:, 0]) + X[:, 1] + 0.3 * rng.normal(size=3000) > 0
     yield "near twins", np.vstack([X, X.round(4)]), np.tile(y, 2), 100, 2
+    X, y = make_classification(5000, 30, n_informative=15, flip_y=0.1, random_state=8)
+    X = standardised(X)
+    copies = X[:500].astype(np.single)
+    yield "some copies", np.vstack([X, copies]), np.append(y, y[:500]), 100, "scale"
+    X = rng.normal(size=(10_000, 10))
+    y = X[:, 0] + 0.3 * rng.normal(size=10_000) > 0
+    centres = 30 * rng.normal(size=(4, 10))
+    yield "distant clusters", X + centres.repeat(2500, axis=0), y, 10, 0.01
 
 
 def race(X, y, C, gamma, contenders):
