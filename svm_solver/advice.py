@@ -45,7 +45,9 @@ def remedies(problem: Problem) -> list[str]:
             )
 
     is_large = not problem.is_hard and problem.C.max() > LARGE_VALUE
-    if is_large or not steps:
+    if is_large and problem.C.max() > LARGE_VALUE * np.median(problem.C):
+        steps.append("make the largest weights a thousand times smaller")
+    elif is_large or not steps:
         steps.append("make C a thousand times smaller")
     return steps
 

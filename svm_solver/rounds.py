@@ -5,7 +5,7 @@ those that are free, and those that most want to move. Their part of K is small 
 to write down, and the other points need to hear of the change only once, at the end.
 
 The sizes and tolerances here were found by trial. They decide how long a fit takes, and
-the proof decides whether it is right.
+the proof decides whether it is right. Throughout, w is given as its scores, K @ beta.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ from svm_solver.stopping import Record, affordable_violation, dual_objective
 SETTLING = 0.3  # below this violation, few points will still become or stop being free
 HOPELESS_ERROR = 1e-5  # no proof survives such an error in the scores
 BURSTS = 8  # of SMO, in a round on a small part
-PATIENCE = 5  # rounds in a row in which neither D nor the violation may improve
+PATIENCE = 5  # rounds in a row that improve neither D nor the violation, at most
 
 
 def solve_in_rounds(
@@ -80,6 +80,7 @@ def solve_in_rounds(
             return
         beta = with_entries(now.beta, chosen, result.beta)
         now = Solution(beta, now.w + space.w_of(beta - now.beta))
+        # The part was solved by its table. Do the true scores agree?
         in_truth = Solution(beta[chosen], now.w[chosen])
         if slopes_at(in_truth, y[chosen], C[chosen]).violation > 2 * enough:
             tables.blame_table_of(chosen)

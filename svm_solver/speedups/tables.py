@@ -18,7 +18,7 @@ from svm_solver.speedups.neighbours import earlier_neighbours
 
 LARGEST = {np.single: 10_000, np.double: 5000}  # points, which take 400 MB or 200 MB
 SMALL = 1000  # up to here, single precision saves too little
-LARGE_MOVES = 100  # so many of a leap's moves are added up in double precision
+LARGE_MOVES = 100  # a leap's largest, which are added up in double precision
 ROUNDINGS = 100  # the errors that a round's many steps add up to
 
 
@@ -74,7 +74,7 @@ class Tables:
     def __init__(self, K: KernelMatrix) -> None:
         self.K = K
         self.whole = K if isinstance(K, Table) else None
-        # The values of any other kernel may be of any size.
+        # RBF values are at most 1. Another kernel's may be beyond single precision.
         self.precision: Precision = np.single if is_rbf(K.kernel) else np.double
 
     @property

@@ -14,7 +14,6 @@ from svm_solver.kernel_space import KernelSpace
 from svm_solver.kernels import Kernel, is_rbf
 from svm_solver.points import Points, features_in_use
 from svm_solver.problem import Problem, Ray, Solution, free_points, tidied
-from svm_solver.progress import on_a_part
 from svm_solver.rounds import solve_in_rounds
 from svm_solver.speedups.kernel_matrix import CachedRows
 from svm_solver.stopping import dual_objective
@@ -23,25 +22,43 @@ FEW_POINTS = 1500  # up to here, solving twice saves little
 DIRECTIONS = 8  # points whose shadows are close on so many random lines are close
 GRIDS = 3  # twins that one grid parts will probably share a cell of another
 CELL = 0.2  # the width of a grid's cells, in the units of `shadows_of`
-A_CROWD = 0.25  # a merger that saves this share of the points pays for itself
-A_FEW = 10  # copies; fewer do the rounds little harm
+FEWEST_COPIES = 10
+HARDLY_ANY = 0.2
+A_CROWD = 0.25  # of the points
+NARROW = 8  # a kernel is narrow if the data's spread is this many of its widths
 
 
 def twins_start(problem: Problem) -> Array:
-    """A feasible beta, near the optimum as a rule. It is 0 if there are few twins."""
-    n = len(problem.y)
-    if n <= FEW_POINTS or not is_rbf(problem.kernel):
-        return np.zeros(n)
-    shadows = shadows_of(problem.X, problem.kernel.gamma)
-    group = groups_in_cells(shadows / CELL, problem.y)
-    saved = n - 1 - group.max()
-    saved_by_wider_cells = n - 1 - groups_in_cells(shadows / CELL / 2, problem.y).max()
-    # Even a few copies slow the rounds down, which must choose between them. Copies are
-    # far closer than other neighbours, so wider cells would catch hardly any more.
-    has_copies = saved >= max(A_FEW, 2 / 3 * saved_by_wider_cells)
-    if has_copies or saved >= A_CROWD * n:
-        return by_way_of_groups(problem, problem.kernel, group)
-    return np.zeros(n)
+    """A feasible beta, near the optimum as a rule. It is 0 if merging would not pay."""
+    y = problem.y
+    if len(y) > FEW_POINTS and is_rbf(problem.kernel):
+        shadows = shadows_of(problem.X, problem.kernel.gamma)
+        group = groups_in_cells(shadows / CELL, y)
+        if are_copies(group, shadows, y) or are_crowded(group, shadows):
+            return by_way_of_groups(problem, problem.kernel, group)
+    return np.zeros(len(y))
+
+
+def are_copies(group: Array, shadows: Array, y: Array) -> bool:
+    """Whether the twins are so much closer than other points as to be copies.
+
+    Even a few dozen slow the rounds down: a rough table cannot tell which should move.
+    """
+    n_groups = group.max() + 1
+    saved = len(y) - n_groups
+    n_wider_groups = groups_in_cells(shadows / (2 * CELL), y).max() + 1
+    also_saved = n_groups - n_wider_groups
+    return saved >= FEWEST_COPIES and also_saved <= HARDLY_ANY * min(saved, n_groups)
+
+
+def are_crowded(group: Array, shadows: Array) -> bool:
+    """Whether merging makes the problem much smaller, and so easier.
+
+    With a narrow kernel the work is in the many free points, which merging would keep.
+    """
+    n_groups = group.max() + 1
+    is_narrow = shadows.std(axis=0).mean() > NARROW
+    return n_groups <= (1 - A_CROWD) * len(group) and not is_narrow
 
 
 def shadows_of(X: Points, gamma: float) -> Array:
@@ -56,14 +73,14 @@ def groups_in_cells(shadows: Array, y: Array) -> Array:
     rng = np.random.default_rng(0)
     for _ in range(GRIDS):
         cells = np.floor(shadows + rng.random(DIRECTIONS)).astype(int)
-        # One number is quicker to sort than a row. Its last bit keeps the labels apart.
+        # One number is quicker to sort than a row, so we hash each cell, and let the
+        # sum overflow. The last bit keeps the labels apart.
         keys = 2 * (cells @ rng.integers(2**62, size=DIRECTIONS)) + (y > 0)
         _, firsts, group = np.unique(keys, return_index=True, return_inverse=True)
         shadows = shadows[firsts[group]]  # so that no later grid parts a group
     return group
 
 
-@on_a_part()
 def by_way_of_groups(problem: Problem, kernel: Kernel, group: Array) -> Array:
     """The beta that comes of solving with one point, its mean, for each group."""
     X, y, C = problem.X, problem.y, problem.C
@@ -75,9 +92,10 @@ def by_way_of_groups(problem: Problem, kernel: Kernel, group: Array) -> Array:
     zero = np.zeros(len(sizes))
     merged = next(solve_in_rounds(KernelSpace(K), labels, ceilings, zero))
     if isinstance(merged, Ray) or not dual_objective(merged, labels) > 0:
-        return np.zeros(len(y))  # it is no better than that
+        return np.zeros(len(y))  # where D is 0, and so no lower
 
-    # In a group that is neither empty nor full, the worst placed point is served first.
+    # If a group's total is strictly within its limits, its members are rivals for it.
+    # The one with the least y (w . x), the nearest to being wrong, is served first.
     is_free = np.isin(group, free_points(merged.beta, ceilings))
     rivals = np.flatnonzero(is_free & (sizes[group] > 1))
     values = np.zeros(len(y))

@@ -6,6 +6,8 @@ from scipy import sparse
 
 from helpers import two_clouds, two_moons
 from svm_solver import ConvergenceError, Kernel, fit
+from svm_solver.advice import remedies
+from svm_solver.problem import Problem
 from tests.proofs import rbf_matrix
 
 X, y = two_moons(40)
@@ -108,3 +110,12 @@ def test_standardised_points_get_other_advice_that_works(options, wanted, mended
     said = advice(points, labels, **options)
     assert wanted in said and "standardise" not in said
     fit(points, labels, **options | mended)
+
+
+@pytest.mark.parametrize(
+    ("C", "weight", "culprit"), [(1, 1e10, "the largest weights"), (1e10, 2, "C")]
+)
+def test_the_advice_tells_a_huge_weight_from_a_huge_price(C, weight, culprit):
+    ceilings = C * np.append(weight, np.ones(len(y) - 1))
+    steps = remedies(Problem(X, y, ceilings, Kernel("rbf")))
+    assert steps == [f"make {culprit} a thousand times smaller"]

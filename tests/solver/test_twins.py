@@ -126,8 +126,19 @@ def test_every_point_the_same(C):
     assert not model.predict(np.ones((1, 3))).any()
 
 
-def test_the_merged_problems_gap_is_not_shown_as_the_true_one():
-    heard = []
-    with reporting_to(heard.append):
+def test_the_gap_is_seen_to_close_while_the_twins_are_merged():
+    gaps = []
+    with reporting_to(lambda estimate: estimate and gaps.append(estimate())):
         start_for(*with_copies(apart=1e-2), C=10)
-    assert set(heard) == {None}
+    assert gaps[0] > 0.1 and gaps[-1] < 1e-5
+
+
+@pytest.mark.parametrize(
+    ("gamma", "decimals", "is_merged"), [(1, 9, True), (300, 9, False), (300, 1, True)]
+)
+def test_a_narrow_kernel_merges_copies_but_no_crowd(gamma, decimals, is_merged):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(6000, 1)).round(decimals)
+    y = np.sign(X[:, 0] + rng.normal(size=6000))
+    assert len(set(groups_of_twins(X, y, gamma))) < 3000
+    assert start_for(X, y, C=1, kernel=Kernel("rbf", gamma)).any() == is_merged
