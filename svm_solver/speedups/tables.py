@@ -46,7 +46,7 @@ class Table(KernelMatrix):
 
     def times_with_care(self, vector: Array) -> Array:
         """The same, where a few entries may dwarf the rest and yet nearly cancel."""
-        if not self.is_rough or len(vector) <= LARGE_MOVES:
+        if not self.is_rough:
             return self.times(vector)
         largest = np.argpartition(np.abs(vector), -LARGE_MOVES)[-LARGE_MOVES:]
         rest = vector.copy()

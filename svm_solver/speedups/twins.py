@@ -46,9 +46,11 @@ def are_copies(group: Array, shadows: Array, y: Array) -> bool:
     """
     n_groups = group.max() + 1
     saved = len(y) - n_groups
+    if saved < FEWEST_COPIES:
+        return False
     n_wider_groups = groups_in_cells(shadows / (2 * CELL), y).max() + 1
     also_saved = n_groups - n_wider_groups
-    return saved >= FEWEST_COPIES and also_saved <= HARDLY_ANY * min(saved, n_groups)
+    return also_saved <= HARDLY_ANY * min(saved, n_groups)
 
 
 def are_crowded(group: Array, shadows: Array) -> bool:
