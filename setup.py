@@ -1,50 +1,50 @@
-"""Keep stray and deleted files out of a wheel. The rest is in pyproject.toml."""
+"""Which files a wheel holds, for the course and a handout. Strays stay out."""
 
 import runpy
+from glob import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from setuptools import setup
+from setuptools import find_packages, setup
 from setuptools.command.build_py import build_py
 
 Module = tuple[str, str, str]  # its package, its name and its file
 
+LESSONS = "svm_course.lessons"  # the folder `notebooks`, once it is installed
+
 # Read by its path, since the course is not yet installed.
 layout = runpy.run_path("svm_course/layout.py")
-SHIPPED = [
-    layout["CONTENTS"],
-    layout["GLOSSARY"],
-    *layout["notebooks"](),
-    *layout["problem_sets"](),
-    *layout["question_modules"](),
-]
-
-
-def is_stray(file: str) -> bool:
-    """Whether a file in one of the packages is not the course's own."""
-    path = Path(file).parent.resolve() / Path(file).name
-    if path.suffix == ".py" and not path.stem.isidentifier():
-        return True
-    is_among_notebooks = layout["NOTEBOOKS"] in path.parents
-    is_check = path.parent.name == "checks"
-    return is_among_notebooks and not is_check and path not in SHIPPED
+NOTEBOOKS = layout["NOTEBOOKS"]
 
 
 class BuildWithoutStrays(build_py):
-    """The step that gathers the files of a wheel."""
-
-    def find_data_files(self, package: str, src_dir: str) -> list[str]:
-        files = super().find_data_files(package, src_dir)
-        return [file for file in files if not is_stray(file)]
+    """The step that gathers the modules of a wheel."""
 
     def find_package_modules(self, package: str, package_dir: str) -> list[Module]:
+        if package == LESSONS:
+            return []  # its files are listed below
         modules = super().find_package_modules(package, package_dir)
-        return [module for module in modules if not is_stray(module[-1])]
+        return [module for module in modules if module[1].isidentifier()]
+
+
+def beside_lessons() -> list[str]:
+    paths: list[Path] = layout["notebook_folder_files"]()
+    return [escape(path.relative_to(NOTEBOOKS).as_posix()) for path in paths]
 
 
 # A wheel takes all that is in the build folder, even what an earlier build left there.
 with TemporaryDirectory() as empty_folder:
     setup(
+        packages=[*find_packages(include=["helpers*", "svm_*"]), LESSONS],
+        package_dir={LESSONS: "notebooks"},
+        package_data={
+            "helpers": ["course.mplstyle", "datasets/*"],
+            "svm_widgets.playground": ["*.js", "*.css"],
+            "svm_course.judges": ["rubrics/*.md"],
+            "svm_course.teacher.marking": ["page.css"],
+            LESSONS: beside_lessons(),
+        },
+        include_package_data=False,
         cmdclass={"build_py": BuildWithoutStrays},
         options={"build": {"build_base": empty_folder}},
     )

@@ -10,7 +10,7 @@ if tuple(sys.version_info) < (3, 11):
         "and run start.py with it." % sys.version_info[:2]
     )
 
-from svm_course.launching.launcher import main
+from svm_course.launcher import main
 
 if __name__ == "__main__":
     sys.exit(main(sys.argv[1:]))

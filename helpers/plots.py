@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from typing import Any
-from weakref import WeakSet
 
 import numpy as np
 from IPython.display import display
@@ -12,10 +11,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Polygon
 from scipy.spatial import ConvexHull
 
-from helpers.pictures import picture_output
 from helpers.placement import place_width
 from helpers.style import use_course_style
 from svm_solver import Array
+from svm_widgets.painting import paint, untrimmed
+from svm_widgets.pictures import description, picture_of
 
 # Okabe and Ito's colours, which stay distinct for colour-blind readers.
 BLUE = "#0072B2"
@@ -27,10 +27,6 @@ BORDER = 0.07  # around the points, as a share of their range
 # Beyond these ratios of width to height, equal scales would leave a sliver.
 NARROWEST = 1 / 5
 WIDEST = 9
-LEAST_WIDTH = 5.5  # of a trimmed figure, in inches
-
-# Each is trimmed at its first painting only, so a slider's frames are all one size.
-untrimmed: WeakSet[Figure] = WeakSet()
 
 
 def new_figure(
@@ -246,52 +242,6 @@ def draw_regions(ax: Axes, decision_function: Callable[[Array], Array]) -> None:
     ax.plot([], [], color="grey", linestyle="--", linewidth=1, label="edge")
 
 
-def legend_entries(figure: Figure) -> dict[str, Any]:
-    """Each label in `figure`, once, with something that bears it."""
-    entries: dict[str, Any] = {}
-    for ax in figure.axes:
-        handles, labels = ax.get_legend_handles_labels()
-        entries.update(zip(labels, handles))
-    return entries
-
-
-def place_legend(figure: Figure) -> None:
-    """Give `figure` one legend, outside the axes, where it can cover nothing."""
-    figure.legends.clear()
-    entries = legend_entries(figure)
-    if not entries:
-        return
-    place: Any
-    if figure.get_figwidth() > 2 * figure.get_figheight():
-        place = "outside lower center"
-        columns = len(entries) if len(entries) < 7 else 4
-    else:
-        place = "outside right center"
-        columns = 1
-    figure.legend(entries.values(), entries.keys(), loc=place, ncols=columns)
-
-
-def trim(figure: Any) -> None:
-    """Cut off the blanks that equal scales leave beside a figure's only plot."""
-    if len(figure.axes) != 1 or figure.axes[0].get_aspect() == "auto":
-        return
-    figure.get_layout_engine().execute(figure)
-    plot = figure.axes[0].get_tightbbox().width
-    legends = sum(legend.get_window_extent().width for legend in figure.legends)
-    needed = (plot + legends) / figure.dpi + 0.35  # with a little air
-    width = np.clip(round(needed, 1), LEAST_WIDTH, figure.get_figwidth())
-    figure.set_figwidth(width)
-
-
-def paint(figure: Figure) -> None:
-    """Draw `figure`, with its legend, on its canvas."""
-    place_legend(figure)
-    if figure in untrimmed:
-        untrimmed.remove(figure)
-        trim(figure)
-    figure.canvas.draw()
-
-
 def show(figure: Figure, alt: str) -> None:
     """Display a figure in the notebook.
 
@@ -300,4 +250,5 @@ def show(figure: Figure, alt: str) -> None:
         alt: What it shows, for readers who cannot see it.
     """
     paint(figure)
-    display(picture_output(figure, alt), raw=True)
+    display({"text/html": description(alt)}, raw=True)
+    display(picture_of(figure, alt), raw=True)

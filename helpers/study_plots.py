@@ -2,54 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from itertools import cycle
-from typing import Any
 
 import numpy as np
-from IPython.display import display, update_display
-from ipywidgets import IntProgress
 from matplotlib.axis import Axis
 
 from helpers.data import sample_of_each_class
-from helpers.live import view_of
 from helpers.plots import BLUE, ORANGE, RED, literal, new_figure, show, values_over_view
 from svm_solver import Array
+from svm_widgets.progress_bar import with_bar as with_bar  # for the lessons
 
 MARKERS = "o^sDvPX*<>"
 # Six of Okabe and Ito's colours, and then four dark ones.
 COLOURS = [BLUE, ORANGE, "#009E73", "#CC79A7", RED, "#56B4E9"]
 COLOURS += ["#555555", "#882255", "#999933", "#332288"]
 MOST_DRAWN = 400  # points; more would hide each other
-
-
-class ProgressBar(IntProgress):
-    """A bar that is shown as a plain note when the notebook is not running."""
-
-    def __repr__(self) -> str:
-        return "A progress bar appears here while the cell runs."
-
-    def _ipython_display_(self) -> None:
-        output = view_of(self) | {"text/plain": repr(self)}
-        display(output, raw=True, display_id=self.model_id)
-
-    def advance(self) -> None:
-        """Move by one. Replace a full bar by the note, which can be saved."""
-        self.value += 1
-        if self.value == self.max:
-            note = {"text/plain": repr(self)}
-            update_display(note, raw=True, display_id=self.model_id)
-
-
-def with_bar(function: Callable, calls: int) -> Callable:
-    """Show a bar of `calls` steps. Return `function`, made to move it at each call."""
-    bar = ProgressBar(max=calls, description="fitting")
-    display(bar)
-
-    def counted(*args: Any, **options: Any) -> Any:
-        result = function(*args, **options)
-        bar.advance()
-        return result
-
-    return counted
 
 
 def shortened(name: object, most: int) -> str:

@@ -10,6 +10,7 @@ from svm_course.layout import IS_CHECKOUT, ROOT
 # For each extra, modules whose absence shows that it is not installed.
 SIGNS_OF_EXTRA = {
     "book": ["myst_nb", "furo", "sphinx_revealjs"],
+    "handout": ["markdown_it"],
     "marking": ["filelock", "markdown_it", "math_core"],
     "test": ["xdist", "ruff", "mypy", "sklearn"],
 }
@@ -38,4 +39,6 @@ def main(words: list[str] | None = None) -> int:
     if command.extra and not is_installed(command.extra):
         advice = how_to_install(command.extra)
         sys.exit(f"`{command.name}` needs more packages. {advice}")
-    return run(Path(sys.executable), [*command.program, *arguments])
+    return run(
+        Path(sys.executable), [*command.program, *arguments], command.imports_from
+    )

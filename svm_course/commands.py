@@ -7,15 +7,22 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from svm_course.handout import copy_commands
+from svm_course.copying.commands import copy_homework, copy_lessons
 from svm_course.launching.computer import course_variables
 from svm_course.launching.lab_folder import folder_options
-from svm_course.layout import IS_CHECKOUT, IS_HANDOUT, ROOT, notebooks
+from svm_course.layout import (
+    HOMEWORK,
+    IS_CHECKOUT,
+    IS_HANDOUT,
+    NOTEBOOKS,
+    ROOT,
+    notebooks,
+)
 
 FIRST_LESSON = f"/lab/tree/notebooks/{quote(notebooks()[0].name)}"
 LAB = ["-m", "jupyterlab", f"--LabApp.default_url={FIRST_LESSON}"]
@@ -50,6 +57,7 @@ class Command:
     # if the command needs no package.
     program: list[str] | Callable[[list[str]], int]
     extra: str | None = None  # the extra of pyproject.toml that it needs
+    imports_from: tuple[Path, ...] = ()  # where its `checks` or `questions` is
     needs_checkout: bool = True  # whether it fails in an installed copy
     for_students: bool = False  # whether a handout has it
 
@@ -68,10 +76,8 @@ def users_path(text: str) -> Path:
     return Path(os.path.realpath(path))  # `resolve` raises on a loop of links
 
 
-def write_handout(arguments: list[str]) -> int:
-    from svm_course.handout.command import main  # only here: a handout lacks it
-
-    return main(arguments)
+def teachers(module: str) -> list[str]:
+    return ["-m", f"svm_course.teacher.commands.{module}"]
 
 
 COMMANDS = [
@@ -86,28 +92,28 @@ COMMANDS = [
         name="slides",
         arguments="[--unit FILE]",
         summary="bring the slides up to date, and open them",
-        program=["-m", "svm_course.book.slides"],
+        program=teachers("slides"),
         extra="book",
     ),
     Command(
         name="reread",
         arguments="[DECK ...]",
         summary="record that you have reread the slides that a build listed",
-        program=["-m", "svm_course.book.slides.reread"],
+        program=teachers("reread"),
         extra="book",
     ),
     Command(
         name="convert-slides",
         arguments="NOTEBOOK",
         summary="move slides from a notebook's metadata into a Markdown deck",
-        program=["-m", "svm_course.book.slides.conversion"],
+        program=teachers("convert_slides"),
         extra="book",
     ),
     Command(
         name="copy",
         arguments="DIR",
         summary="copy the lessons into a folder, or update it",
-        program=copy_commands.copy_lessons,
+        program=copy_lessons,
         needs_checkout=False,
         for_students=True,
     ),
@@ -115,7 +121,7 @@ COMMANDS = [
         name="homework",
         arguments="DIR",
         summary="copy the problem sets into a folder, or update it",
-        program=copy_commands.copy_homework,
+        program=copy_homework,
         needs_checkout=False,
         for_students=True,
     ),
@@ -123,21 +129,23 @@ COMMANDS = [
         name="handout",
         arguments="DIR [--unit FILE]",
         summary="write what a class receives into a new folder",
-        program=write_handout,
+        program=teachers("handout"),
+        extra="handout",
     ),
     Command(
         name="mark",
         arguments="DOWNLOAD",
         summary="mark a folder or zip of homework; runs none of it",
-        program=["-m", "svm_course.marking"],
+        program=teachers("mark"),
         extra="marking",
+        imports_from=(HOMEWORK,),
         needs_checkout=False,
     ),
     Command(
         name="book",
         arguments="[--unit FILE]",
         summary="build the lessons as an offline site, with no speaker's notes",
-        program=["-m", "svm_course.book"],
+        program=teachers("book"),
         extra="book",
     ),
     Command(
@@ -166,6 +174,7 @@ COMMANDS = [
         summary="measure speed",
         program=["-m", "tests.benchmarks"],
         extra="test",
+        imports_from=(NOTEBOOKS, HOMEWORK),
     ),
     Command(
         name="animation",
@@ -207,19 +216,20 @@ def parse(caller: str, words: list[str]) -> tuple[Command, list[str]]:
     sys.exit(2)
 
 
-def run(python: Path, arguments: list[str]) -> int:
+def run(python: Path, arguments: list[str], imports_from: Sequence[Path] = ()) -> int:
     """Run this Python in the course's folder, and return its exit status."""
     line = [str(python), *arguments]
-    with subprocess.Popen(line, cwd=ROOT, env=variables(python)) as child:
+    environment = variables(python, imports_from)
+    with subprocess.Popen(line, cwd=ROOT, env=environment) as child:
         # Ctrl+C reaches the child too. JupyterLab may ask before it closes: let it.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, lambda *_: child.terminate())
         return child.wait()
 
 
-def variables(python: Path) -> dict[str, str]:
+def variables(python: Path, imports_from: Sequence[Path] = ()) -> dict[str, str]:
     """The environment variables for a command that this Python runs."""
-    values = course_variables()
+    values = course_variables(imports_from)
     users_path = values.get("PATH", os.defpath)
     values["PATH"] = os.pathsep.join([str(python.parent), users_path])
     values[USERS_FOLDER] = os.getcwd()

@@ -9,9 +9,8 @@ ROOT = PACKAGE.parent  # the course's folder, if this is a checkout
 
 # An installed copy carries the lessons inside this package, and has no docs or tests.
 IS_CHECKOUT = not (PACKAGE / "lessons").is_dir()
-# What a class receives, as a folder or installed, lacks the teacher's commands.
-IS_HANDOUT = not (PACKAGE / "handout" / "command.py").is_file()
 NOTEBOOKS = ROOT / "notebooks" if IS_CHECKOUT else PACKAGE / "lessons"
+CHECKS = NOTEBOOKS / "checks"
 HOMEWORK = NOTEBOOKS / "homework"
 QUESTIONS = HOMEWORK / "questions"
 
@@ -21,26 +20,16 @@ CONTENTS = NOTEBOOKS / "contents.toml"
 TEACHING = ROOT / "teaching"
 REFERENCE = ROOT / "docs" / "reference.md"
 
-QUESTION_MODULES = [
-    "__init__.py",
-    "forms.py",
-    "handing_in.py",
-    "question.py",
-    "set1.py",
-    "set1_data.py",
-    "set2.py",
-    "set2_data.py",
-    "set3.py",
-    "set3_data.py",
-    "set4.py",
-    "set4_data.py",
-    "student.py",
-]
+# What every problem set needs, beside its own two modules.
+SHARED_BY_SETS = ["__init__", "forms", "handing_in", "question", "student"]
 
 
 def contents() -> dict[str, Any]:
     """The list of parts, lessons and problem sets. In a handout, it is the unit's."""
     return tomllib.loads(CONTENTS.read_text(encoding="utf-8"))
+
+
+IS_HANDOUT = contents().get("is_handout", False)
 
 
 def notebooks() -> list[Path]:
@@ -58,16 +47,35 @@ def problem_set(number: int) -> Path:
     return HOMEWORK / f"homework_{number}.ipynb"
 
 
+def set_numbers() -> list[int]:
+    return [each["number"] for each in contents().get("homework", [])]
+
+
 def problem_sets() -> list[Path]:
     """The notebooks of the homework, in order."""
-    return [problem_set(each["number"]) for each in contents().get("homework", [])]
+    return list(map(problem_set, set_numbers()))
 
 
-def question_modules() -> list[Path]:
-    """The package `questions`, by name: a teacher's solution may lie in its folder."""
-    return [QUESTIONS / name for name in QUESTION_MODULES]
+def question_modules(numbers: list[int]) -> list[Path]:
+    """What these sets need of `questions`, by name: a solution may lie beside it."""
+    names = [f"set{number}{ending}" for number in numbers for ending in ("", "_data")]
+    shared = SHARED_BY_SETS if numbers else []
+    return [QUESTIONS / f"{name}.py" for name in shared + names]
 
 
 def modules_in(package: Path) -> list[Path]:
     """The modules of a package, but no stray copy such as `plots-Copy1.py`."""
     return sorted(path for path in package.glob("*.py") if path.stem.isidentifier())
+
+
+def teachers_files() -> list[Path]:
+    """In a handout, the data and modules that its unit puts beside the lessons."""
+    parts = contents()["part"]
+    return [NOTEBOOKS / name for part in parts for name in part.get("files", [])]
+
+
+def notebook_folder_files() -> list[Path]:
+    """All that the course has in its folder `notebooks`."""
+    lessons_files = [*notebooks(), *modules_in(CHECKS), *teachers_files()]
+    homework_files = [*problem_sets(), *question_modules(set_numbers())]
+    return [CONTENTS, GLOSSARY, *lessons_files, *homework_files]

@@ -45,13 +45,9 @@ def overlap() -> tuple[Array, Array]:
     return 0.55 * X, y
 
 
-def as_rows(X: Array, y: Array) -> list[list[float]]:
-    """Each point's two features and its label, as the browser takes them."""
-    return np.column_stack([X, y]).tolist()
-
-
+# Rounded, so as to be the same on every computer.
 PRESETS = {
-    name: as_rows(X.round(2), y)  # rounded, so as to be the same on every computer
+    name: np.column_stack([X.round(2), y]).tolist()
     for name, (X, y) in {
         "clouds": clouds(),
         "overlap": overlap(),

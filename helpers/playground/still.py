@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.pictures import picture_output
 from helpers.plots import (
     draw_classes,
     draw_hulls,
     draw_regions,
     draw_support,
     new_figure,
-    paint,
     plane,
 )
 from svm_solver import Array, ConvergenceError, NotSeparableError, fit
+from svm_widgets.painting import paint
+from svm_widgets.pictures import Picture, picture_of
 
 
 def mark_support(ax: Axes, X: Array, alpha: Array, C: float) -> None:
@@ -29,9 +29,7 @@ def mark_support(ax: Axes, X: Array, alpha: Array, C: float) -> None:
         ax.plot(*X[bounded].T, "k.", markersize=5, label="bounded")
 
 
-def still_picture(
-    X: Array, y: Array, options: dict[str, Any]
-) -> tuple[str, dict[str, str]]:
+def still_picture(X: Array, y: Array, options: dict[str, Any]) -> tuple[str, Picture]:
     """A caption and a picture of what `fit` makes of the points with these options."""
     figure, ax = new_figure()
     plane(ax, X if len(X) else np.array([[-6, -4], [6, 4]]))
@@ -54,4 +52,4 @@ def still_picture(
             )
     paint(figure)
     alt = f"The playground's points, as discs and triangles. {caption}"
-    return caption, picture_output(figure, alt)
+    return caption, picture_of(figure, alt)

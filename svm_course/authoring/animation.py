@@ -7,11 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from PIL import Image
 
-from helpers.plots import new_figure, paint
+from helpers.plots import new_figure
 from helpers.widgets import Explorer
 from svm_course.authoring import board_animation
 from svm_course.authoring.in_process import run_lesson
 from svm_course.layout import NOTEBOOKS, ROOT
+from svm_widgets.painting import paint
 
 # Each scene: a slider, and the values that it passes through. The last is held.
 SCENES = [

@@ -6,7 +6,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page
 
 from helpers.playground.presets import PRESETS
-from helpers.playground.scripts import STYLE_SHEET, script_for
+from svm_widgets.playground.scripts import STYLE_SHEET, script_for
 
 SETTLED = "!board.work && !board.frame"
 
@@ -25,7 +25,7 @@ def open_board(
     page.set_content(
         "<meta name='viewport' content='width=device-width'>"
         f"<style>body {{ font-family: sans-serif }} {STYLE_SHEET}</style>"
-        f"<div id='root'></div><script>{script_for('book')}"
+        f"<div id='root'></div><script>{script_for('book', PRESETS)}"
         f"const board = new Board(root, {json.dumps(state)}, () => {{}})</script>"
     )
     page.wait_for_function(SETTLED)

@@ -1,18 +1,13 @@
 """Run a lesson in this process, so that its variables and sliders can be reached."""
 
-import ast
-import contextlib
-import io
-import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import nbformat
 
 from helpers.widgets import Explorer
+from svm_course.teacher.book.running import quietly_beside, run_cell
 
 
 @dataclass
@@ -21,27 +16,6 @@ class Run:
 
     namespace: dict[str, Any]
     explorers: list[Explorer]
-
-
-def run_cell(source: str, name: str, namespace: dict[str, Any]) -> Any:
-    """Run one cell, and return what a kernel would show: its last expression."""
-    statements = ast.parse(source).body
-    last = "None"
-    if statements and isinstance(statements[-1], ast.Expr):
-        last = ast.unparse(statements.pop())
-    exec(compile(ast.Module(statements, []), name, "exec"), namespace)
-    return eval(last, namespace)
-
-
-@contextlib.contextmanager
-def quietly_beside(path: Path) -> Iterator[None]:
-    """Work in a lesson's folder, as its kernel would, and discard what is printed."""
-    with (
-        contextlib.chdir(path.parent),
-        patch("sys.path", [str(path.parent), *sys.path]),  # where `checks` is
-        contextlib.redirect_stdout(io.StringIO()),
-    ):
-        yield
 
 
 def run_lesson(path: Path) -> Run:

@@ -1,6 +1,5 @@
 """Re-execute lessons, and store them in the form in which they are committed."""
 
-import re
 import sys
 import time
 from pathlib import Path
@@ -10,10 +9,9 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from helpers.live import WIDGET_VIEW
 from svm_course.layout import notebooks
+from svm_widgets.live import is_for_live_widget
 
-STYLE_SHEET = re.compile(r'^<style id="still-[^<]*</style>')  # it names a live widget
 NOT_CHECKED = "Nothing has been checked yet. Run the lesson to check your set-up.\n"
 
 
@@ -40,13 +38,8 @@ def strip_kernel_traces(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         if "setup-check" in cell.metadata.get("tags", []):
             cell.outputs = [new_output("stream", name="stdout", text=NOT_CHECKED)]
-        for output in cell.get("outputs", []):
-            data = output.get("data", {})
-            data.pop(WIDGET_VIEW, None)
-            if "text/html" in data:
-                data["text/html"] = STYLE_SHEET.sub("", data["text/html"])
         if cell.cell_type == "code":
-            cell.outputs = [out for out in cell.outputs if out.get("data") != {}]
+            cell.outputs = [x for x in cell.outputs if not is_for_live_widget(x)]
 
 
 def refresh(path: Path) -> None:
@@ -70,7 +63,7 @@ def named(names: list[str]) -> list[Path]:
         if not matches:
             sys.exit(
                 f"No lesson's name starts with {prefix!r}. Give its number, such as "
-                "05. A new lesson must first be linked from lesson 00."
+                "05. A new lesson must first be listed in notebooks/contents.toml."
             )
         chosen.update(matches)
     return sorted(chosen)

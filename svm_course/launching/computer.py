@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from svm_course.layout import IS_CHECKOUT, ROOT
@@ -79,16 +80,17 @@ def long_path_advice(course: Path, environment: Path) -> str | None:
     return None
 
 
-def course_variables() -> dict[str, str]:
+def course_variables(imports_from: Sequence[Path] = ()) -> dict[str, str]:
     """The user's environment variables, with those that the course needs."""
     values = dict(os.environ)
     # On matrices this small, BLAS threads spend far longer waiting than computing.
     for name in THREAD_VARIABLES:
         values.setdefault(name, "1")
-    if IS_CHECKOUT:
-        # pip's link to the course is a .pth file, which Python skips if it is hidden.
-        folders = [str(ROOT), values.get("PYTHONPATH")]
-        values["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
+    # pip's link to the course is a .pth file, which Python skips if it is hidden.
+    folders = [ROOT, *imports_from] if IS_CHECKOUT else imports_from
+    if folders:
+        paths = [*map(str, folders), values.get("PYTHONPATH")]
+        values["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     return values
 
 

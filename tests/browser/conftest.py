@@ -3,8 +3,8 @@ from io import StringIO
 
 import pytest
 
-from svm_course.book import build
-from svm_course.units import read_unit
+from svm_course.teacher.book import build
+from svm_course.teacher.units import read_unit
 from tests.support import lab as driver
 
 

@@ -8,10 +8,10 @@ from urllib.parse import urldefrag
 import pytest
 from matplotlib.image import imread
 
-from svm_course.book.glossary import terms_of
-from svm_course.book.pages import slider_cells
 from svm_course.layout import GLOSSARY, ROOT
-from svm_course.units import read_unit
+from svm_course.teacher.book.glossary import terms_of
+from svm_course.teacher.book.pages import slider_cells
+from svm_course.teacher.units import read_unit
 from tests.support.demonstrations import demonstration, is_quoted_from
 from tests.support.lab import page_faults
 from tests.support.lessons import LESSONS, notebook, tagged

@@ -2,9 +2,9 @@
 
 import pytest
 
-from svm_course.book import build
 from svm_course.layout import TEACHING
-from svm_course.units import read_unit
+from svm_course.teacher.book import build
+from svm_course.teacher.units import read_unit
 from tests.browser import test_slides
 
 pytestmark = [

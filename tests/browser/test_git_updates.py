@@ -9,10 +9,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from svm_course.handout.fingerprints import version_of
+from svm_course.copying.fingerprints import version_of
 from svm_course.layout import NOTEBOOKS
-from tests.commands.support import call, handout_of, text_in
 from tests.support import lab
+from tests.support.commands import call, handout_of, text_in
 
 pytestmark = [
     pytest.mark.one_python,

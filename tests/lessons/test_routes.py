@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from svm_course.layout import ROOT, TEACHING
-from svm_course.units import map_of, read_unit
+from svm_course.teacher.units import map_of, read_unit
 from tests.support.lessons import LESSONS, notebook
 
 ROW = re.compile(r"(?m)^\| ([A-Z][a-z ]+) \| (00[\d, to]+) \| (\d+½?) \|")

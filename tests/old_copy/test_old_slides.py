@@ -12,10 +12,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from svm_course.book import BookError
+from svm_course.teacher.book import BookError
 from tests.support.decks import decks_in, unit_with
 
-conversion = pytest.importorskip("svm_course.book.slides.conversion")
+conversion = pytest.importorskip("svm_course.teacher.migrations.slide_scripts")
 
 ARCHIVE = Path(__file__).with_name("slides-1.zip")
 OUTPUT_SIZE = re.compile(r'(?<=<pre class="output") style="font-size: \d+px"')

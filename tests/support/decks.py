@@ -7,9 +7,9 @@ import pytest
 
 pytest.importorskip("mdit_py_plugins")
 
-from svm_course.book.pages import page_of  # noqa: E402
-from svm_course.book.slides.deck import decks_of  # noqa: E402
-from svm_course.units import read_unit  # noqa: E402
+from svm_course.teacher.book.pages import page_of  # noqa: E402
+from svm_course.teacher.slides.deck import decks_of  # noqa: E402
+from svm_course.teacher.units import read_unit  # noqa: E402
 
 
 def unit_with(folder, *lines):

@@ -20,8 +20,8 @@ class Step(NamedTuple):
 def demonstration(number):
     """The lines `@show` and `@prints` of a lesson's deck."""
     pytest.importorskip("mdit_py_plugins")
-    from svm_course.book.slides.demonstration import settings_in
-    from svm_course.book.slides.syntax import lines_of
+    from svm_course.teacher.slides.demonstration import settings_in
+    from svm_course.teacher.slides.syntax import lines_of
 
     steps = []
     for line in lines_of(TEACHING / "slides" / f"{LESSONS[number].stem}.md"):

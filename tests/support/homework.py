@@ -12,12 +12,12 @@ from questions import handing_in, student
 from helpers import plots
 from svm_course.authoring.in_process import run_cell
 from svm_course.layout import HOMEWORK, ROOT
-from svm_course.marking.download import File
-from svm_course.marking.problem_sets import problem_sets
-from svm_course.marking.results import Result, judge
-from svm_course.marking.submission import read_submission
+from svm_course.teacher.marking.download import File
+from svm_course.teacher.marking.problem_sets import problem_sets
+from svm_course.teacher.marking.results import Result, judge
+from svm_course.teacher.marking.submission import read_submission
 
-SOLUTIONS = ROOT / "tests" / "homework" / "solutions"
+SOLUTIONS = ROOT / "tests" / "judges" / "solutions"
 
 
 def blank(number):

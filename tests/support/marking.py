@@ -11,9 +11,9 @@ from functools import cache
 
 from PIL import Image
 
-from svm_course.marking.command import main
-from svm_course.marking.problem_sets import problem_sets
-from svm_course.marking.report import part_headings
+from svm_course.teacher.commands.mark import main
+from svm_course.teacher.marking.problem_sets import problem_sets
+from svm_course.teacher.marking.report import part_headings
 from tests.support.homework import cell_of, run_all, solved
 
 HEADING = part_headings(problem_sets())

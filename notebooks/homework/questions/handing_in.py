@@ -4,6 +4,7 @@ import json
 import os
 import time
 from html import escape
+from importlib.metadata import entry_points
 from types import ModuleType
 from typing import Any
 
@@ -105,8 +106,8 @@ def hand_in(question: Question, student_id: object, **answer: Any) -> float | No
     leave([receipt], [in_words(receipt)])
 
     if purpose == "autograde":
-        from svm_course.judges import mark  # only the teacher's computer has this
-
+        # Only the teacher's install of the course offers this.
+        mark = entry_points(group="svm_course")["judge"].load()
         points, remark = mark(question, student, answer, answers_of(student))
         print(remark)
         return points

@@ -1,0 +1,1 @@
+"""The commands `copy` and `homework`. Standard library only."""

@@ -1,1 +1,0 @@
-"""What students receive: `handout`, `copy` and `homework`. Standard library only."""

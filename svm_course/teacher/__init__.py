@@ -1,0 +1,1 @@
+"""What only a teacher runs. No handout has this package."""

@@ -1,0 +1,127 @@
+"""Run a lesson, and let its own code draw a frame for each position of its sliders."""
+
+import json
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from html import escape
+from itertools import product
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import numpy as np
+from ipywidgets import FloatLogSlider
+
+from helpers.widgets import Explorer
+from svm_course.teacher.book.cache import (
+    Order,
+    Reel,
+    StoredFilm,
+    range_of,
+    shelf_for,
+    store,
+)
+from svm_course.teacher.book.panels import ink_of, pieces_attribute
+from svm_course.teacher.book.plan import Plan, nearest, plan_frames
+from svm_course.teacher.book.running import Shell, blaming, running_beside
+from svm_widgets.pictures import small_png
+
+FRAMES = "frames"  # the folder, beside the pages
+COLOURS = 64  # in a frame: fewer than in a figure, since there are over a thousand
+
+
+@dataclass
+class Film:
+    """One figure's frames. The last slider's value changes fastest along them."""
+
+    explorer: Explorer
+    plan: Plan
+
+    def __post_init__(self) -> None:
+        self.sliders = [self.describe(name) for name in self.plan]
+        self.settings = list(product(*self.plan.values()))
+        self.frames: list[dict[str, str]] = []
+        self.ranges = {
+            name: range_of(self.explorer.sliders[name]) for name in self.plan
+        }
+        self.ink: Any = False  # where any frame has some
+        for slider in self.explorer.sliders.values():
+            # Otherwise each slider that is set would draw, and swallow any error.
+            slider.unobserve(self.explorer.update, "value")
+
+    def describe(self, name: str) -> dict[str, Any]:
+        """What the page needs to know about one slider."""
+        slider = self.explorer.sliders[name]
+        values = self.plan[name]
+        digits = 3 if isinstance(slider, FloatLogSlider) else 6
+        rounded = [float(f"{value:.{digits}g}") for value in values]
+        return {
+            "name": name,
+            "labels": [f"{value:g}" for value in rounded],
+            "start": nearest(values, slider.value),
+        }
+
+    def add_frame(self, values: tuple[float, ...], folder: Path) -> None:
+        """Draw a frame. Its file is named by its content, so twins share one."""
+        for name, value in zip(self.plan, values):
+            self.explorer.sliders[name].value = value
+        caption = self.explorer.paint_frame()
+        png = small_png(self.explorer.figure, COLOURS)
+        file = f"{FRAMES}/{sha256(png).hexdigest()[:16]}.png"
+        (folder / file).write_bytes(png)
+        self.ink = self.ink | ink_of(png)
+        self.frames.append({"picture": file, "caption": caption})
+
+    def html(self) -> str:
+        """The first picture as a still, carrying all that `sliders.js` needs."""
+        starts = [slider["start"] for slider in self.sliders]
+        shape = [len(values) for values in self.plan.values()]
+        first = self.frames[np.ravel_multi_index(starts, shape)]
+        width, height = self.explorer.figure.canvas.get_width_height()
+        film = json.dumps({"sliders": self.sliders, "frames": self.frames})
+        return (
+            f'<div class="svm-film" data-film="{escape(film)}">'
+            f'<div class="svm-caption"><p>{escape(first["caption"])}</p></div>'
+            f'<img alt="{escape(self.explorer.alt)}" src="{first["picture"]}" '
+            f'width="{width}" height="{height}" {pieces_attribute(self.ink)}></div>'
+        )
+
+
+def films_of(order: Order) -> list[Film]:
+    """Run a lesson as far as its last slider, and plan a film for each."""
+    shell = Shell()
+    films = []
+    for step in order.steps:
+        first_line = step.code.partition("\n")[0]
+        with blaming(order.lesson, f"in the cell that begins {first_line!r}"):
+            with suppress(Exception) if step.may_fail else nullcontext():
+                shown = shell.run(step.code)
+            if not step.has_sliders:
+                continue
+            if not isinstance(shown, Explorer):
+                raise TypeError("it was saved with sliders, but ends in no Explorer")
+            plan = plan_frames(shown.sliders, order.stops, order.most_frames)
+            films.append(Film(shown, plan))
+    return films
+
+
+def draw_lesson(order: Order, cache: Path, report: Callable[[float], None]) -> Reel:
+    """Draw a lesson's frames into the cache.
+
+    `report` is told, after each frame, what share of the lesson is done.
+    """
+    folder = shelf_for(order, cache.resolve()) / uuid4().hex[:8]
+    (folder / FRAMES).mkdir(parents=True)
+    with running_beside(order.lesson) as used:
+        films = films_of(order)
+        jobs = [(film, values) for film in films for values in film.settings]
+        for done, (film, values) in enumerate(jobs, start=1):
+            where = [f"{name} = {value:g}" for name, value in zip(film.plan, values)]
+            with blaming(order.lesson, f"to draw at {', '.join(where)}"):
+                film.add_frame(values, folder)
+            report(done / len(jobs))
+    reel = Reel(folder, [StoredFilm(f.html(), f.ranges, f.plan) for f in films])
+    store(reel, used | set(map(str, order.files)))
+    return reel

@@ -1,0 +1,1 @@
+"""One module for each command of a teacher. Nothing else imports these."""

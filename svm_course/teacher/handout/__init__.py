@@ -1,0 +1,1 @@
+"""What a class receives. `contents` lists it."""

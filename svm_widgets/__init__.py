@@ -1,0 +1,1 @@
+"""What makes things move: sliders and the playground. Lessons use `helpers`."""
