@@ -117,3 +117,20 @@ def described(array: Array) -> str:
 def same_shape(given: Array, right: Array) -> bool:
     """Whether the shapes agree. One number is one number, however it is wrapped."""
     return given.shape == right.shape or given.size == right.size == 1
+
+
+def w_and_b(pair: Any) -> dict[str, Any]:
+    if not isinstance(pair, list) or len(pair) != 2:
+        raise WrongForm("return two things, w and then b, as in `return w, b`.")
+    return {"w": pair[0], "b": pair[1]}
+
+
+def dot_products(mapped: Any, n: int) -> dict[str, Array]:
+    table = numbers(mapped).astype(float)
+    if table.ndim == 2 and len(table) != n and table.shape[1] == n:
+        raise WrongForm("that has a column for each point. Return a row for each.")
+    if table.ndim != 2 or len(table) != n:
+        raise WrongForm(
+            f"return an array with one row for each point, not {described(table)}."
+        )
+    return {"the matrix of dot products of the rows": table @ table.T}

@@ -1,13 +1,12 @@
 """Exercises of 09_success_is_not_proof."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from checks.cases import decimals, number, separable_problems, tables, unfinished_alpha
 from checks.exercise import Exercise
-from checks.forms import WrongForm
+from checks.forms import w_and_b
 from helpers import Array
 from helpers.certificate import midway_intercept
 
@@ -23,12 +22,6 @@ scale_limit = Exercise(
         "that is 1 / s.": 5 / DISTANCE,
     },
 )
-
-
-def w_and_b(pair: Any) -> dict[str, Any]:
-    if not isinstance(pair, list) or len(pair) != 2:
-        raise WrongForm("return two things, w and then b, as in `return w, b`.")
-    return {"w": pair[0], "b": pair[1]}
 
 
 undo = Exercise(

@@ -1,13 +1,12 @@
 """Exercises of 12_kernels."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from checks.cases import decimals, number, positives, tables
 from checks.exercise import Exercise
-from checks.forms import WrongForm, described, numbers
+from checks.forms import dot_products
 from helpers import Array
 from helpers.kernels import Kernel
 
@@ -24,17 +23,6 @@ distance = Exercise(
 )
 
 ROOT_2 = 2**0.5
-
-
-def dot_products(mapped: Any, n: int) -> dict[str, Array]:
-    table = numbers(mapped).astype(float)
-    if table.ndim == 2 and len(table) != n and table.shape[1] == n:
-        raise WrongForm("that has a column for each point. Return a row for each.")
-    if table.ndim != 2 or len(table) != n:
-        raise WrongForm(
-            f"return an array with one row for each point, not {described(table)}."
-        )
-    return {"the matrix of dot products of the rows": table @ table.T}
 
 
 def mapping(cross: float, linear: float, constant: float) -> Callable:

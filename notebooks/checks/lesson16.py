@@ -7,7 +7,7 @@ import numpy as np
 
 from checks.cases import decimals, number, tables
 from checks.exercise import Exercise
-from checks.lesson09 import w_and_b
+from checks.forms import w_and_b
 from helpers import Array
 
 most_updates = Exercise(

@@ -6,7 +6,7 @@ import numpy as np
 
 from checks.cases import SIZES, decimals, positives
 from checks.exercise import Exercise
-from checks.lesson12 import dot_products
+from checks.forms import dot_products
 from helpers import Array
 
 features_needed = Exercise(

@@ -27,7 +27,7 @@ def time_to_mark(group):
     """The whole command, with every total known, so that all feedback is written."""
     group.mark()
     group.fill("3")
-    command = [sys.executable, "-m", "svm_course.teacher.marking", group.folder]
+    command = [sys.executable, "-m", "svm_course.teacher.commands.mark", group.folder]
     done, seconds = timed(lambda: subprocess.check_output(command, text=True), 3)
     assert "Awaiting" not in done
     return seconds

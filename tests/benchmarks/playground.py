@@ -2,8 +2,9 @@
 
 import itertools
 
+import numpy as np
+
 from helpers import two_moons
-from helpers.playground.presets import as_rows
 from svm_course.authoring.board_page import open_board
 from tests.support.lab import chromium
 
@@ -28,7 +29,9 @@ def playground():
     with chromium() as browser:
         for (kernel, gamma), C in itertools.product(kernels, [0.01, 1, 1000, None]):
             options = {"kernel": kernel, "gamma": gamma, "C": C}
-            page = open_board(browser, points=as_rows(2.4 * X, y), **options)
+            page = open_board(
+                browser, points=np.column_stack([2.4 * X, y]).tolist(), **options
+            )
             rate, finished = page.evaluate(DRAG, 120)
             page.close()
             print(

@@ -3,7 +3,7 @@ from io import StringIO
 
 import pytest
 
-from svm_course.teacher.book import build
+from svm_course.teacher.commands.build import build
 from svm_course.teacher.units import read_unit
 from tests.support import lab as driver
 
@@ -17,8 +17,6 @@ def browser():
 @pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
     """The book and its slides, built over an earlier book, and then moved."""
-    pytest.importorskip("myst_nb")
-    pytest.importorskip("sphinx_revealjs")
     folder = tmp_path_factory.mktemp("book")
     for name in ["frames/stale.png", "slides/77_deleted.html", "77_deleted.html"]:
         stale = folder / "built" / name

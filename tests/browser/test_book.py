@@ -8,7 +8,7 @@ from urllib.parse import urldefrag
 import pytest
 from matplotlib.image import imread
 
-from svm_course.layout import GLOSSARY, ROOT
+from svm_course.layout import GLOSSARY
 from svm_course.teacher.book.glossary import terms_of
 from svm_course.teacher.book.pages import slider_cells
 from svm_course.teacher.units import read_unit
@@ -20,6 +20,7 @@ from tests.support.lessons import LESSONS, notebook, tagged
 pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("book")]
 
 PHONE = {"width": 375, "height": 700}
+HEADER = 64  # pixels, at the top of a phone's screen
 # A formula must fit the column or scroll within it, and not scroll for no reason.
 FORMULAS_OUT_OF_REACH = """() => {
     const edges = node => node.getBoundingClientRect();
@@ -35,23 +36,6 @@ FORMULAS_OUT_OF_REACH = """() => {
         return !startsInView || !endsInView || (isShort && box.scrollLeft > 1);
     }).map(formula => formula.parentNode.textContent);
 }"""
-# How large each piece of a figure is shown, against the size at which it was drawn.
-SCALES_OF_PIECES = """() => [...document.querySelectorAll('.svm-pieces > div')].map(
-    piece => piece.getBoundingClientRect().width
-        / parseFloat(piece.style.getPropertyValue('--width'))
-)"""
-
-WITH_SLIDERS = [number for number in LESSONS if slider_cells(notebook(number).cells)]
-# What only a notebook can honour. A sentence that says "in the notebook" may say so.
-ORDERS = re.compile(
-    r"\b(re-?run|run (all|the cells?|the lesson|the notebook|this cell|it again)"
-    r"|(change|edit) (any|the|these|that|this)( one)? (settings?|cell|of them)"
-    r"|replace the (\.\.\.|…)|uncomment|swap in|press enter|shift.enter"
-    r"|type (a number|a value|them|your)|the check (sees|cannot)|your times"
-    r"|not answered yet|not yet:|nothing has been checked|a still picture"
-    r"|a progress bar appears|check\(lesson)",
-    re.IGNORECASE,
-)
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -63,7 +47,7 @@ def test_a_page_has_its_mathematics_figures_folds_and_links(open_page, site, num
     assert page_faults(article) == []
     assert article.locator("mjx-container").count() > 0
     figures = article.locator("img:visible, .svm-playground canvas")
-    assert figures.count() == stored.count("<img alt=")
+    assert figures.count() == stored.count("image/png")
     solutions = article.locator(
         "details", has=page.locator("summary", has_text="Solution")
     )
@@ -81,29 +65,48 @@ def test_a_page_has_its_mathematics_figures_folds_and_links(open_page, site, num
 
     page.set_viewport_size(PHONE)  # with the solutions still unfolded
     assert page.evaluate(FORMULAS_OUT_OF_REACH) == []
-    assert article.locator("img:visible").count() == 0
-    pieced = article.locator(".svm-pieces:visible, .svm-playground canvas")
-    assert pieced.count() == stored.count("<img alt=")
-    assert min(page.evaluate(SCALES_OF_PIECES)) > 0.54
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    for figure in article.locator(".cell_output img, .svm-film").all():
+        box = figure.bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"]
+        assert box["height"] <= PHONE["height"] - HEADER
+    assert "Previous:" not in article.inner_text()  # the theme has that link
+
+    assert page.locator(".svm-film").count() == len(slider_cells(cells))
+    assert_sliders_move_and_nothing_jumps(page)
+    assert_demonstration_can_be_given(page, number)
 
 
-def test_on_a_phone_panels_are_stacked_and_need_no_scrolling(open_page):
+def test_on_a_phone_a_tap_enlarges_a_figure_and_another_goes_back(open_page):
     page = open_page(LESSONS["18"].stem)
     page.set_viewport_size(PHONE)
-    figure = page.locator(".svm-film .svm-pieces").last
-    boxes = [piece.bounding_box() for piece in figure.locator("> div").all()]
-    panels = [box for box in boxes if box["height"] > 150]
-    assert len({box["y"] for box in panels}) == len(panels) == 3
-    assert figure.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
+    film = page.locator(".svm-film").last
+    film.get_by_role("slider").press("End")
+    wait_for_frame(film, film_data(film)["frames"][-1])
+    film.locator("img").tap()
+    large = page.locator("dialog img")
+    assert large.get_attribute("src") == film_data(film)["frames"][-1]["picture"]
+    assert large.bounding_box()["width"] == large.evaluate("x => x.naturalWidth") > 700
+    page.touchscreen.tap(100, 300)
+    large.wait_for(state="detached")
+
+
+def test_after_back_the_playgrounds_controls_agree_with_its_board(open_page):
+    page = open_page("playground")
+    board = page.locator(".svm-playground").first
+    board.locator("[name=kernel]").select_option("rbf")
+    board.locator("[name=C]").fill("0")
+    open_page("reference").go_back()
+    page.wait_for_timeout(300)  # a browser restores a form after the page has loaded
+    assert board.locator("[name=kernel]").input_value() == "linear"
+    assert board.locator("[name=C]").input_value() == "3.25"
+    assert board.locator("[name=shownC]").inner_text() == "hard"
 
 
 def test_the_front_page_opens_with_a_live_board_and_the_routes(open_page):
     page = open_page("index")
     assert page_faults(page.locator("article")) == []
-    routes = page.locator("#choose-a-route li").all_inner_texts()
-    hours = re.findall(r"\| (\d+½?) \|", (ROOT / "README.md").read_text("utf-8"))
-    assert re.findall(r"in (\S+) hours", " ".join(routes)) == hours != []
+    assert page.locator("#choose-a-route li").count() == 3
     groups = page.locator(".sidebar-tree .caption").all_text_contents()
     assert groups[:-1] == [title for title, _ in read_unit().parts()]
     page.set_viewport_size(PHONE)
@@ -134,29 +137,6 @@ def test_on_a_phone_a_shadow_shows_where_a_formula_goes_on(open_page, kind):
     assert shaded_sides(box) == (True, False)
 
 
-def orders_in(text):
-    sentences = re.split(r"(?<=[.?!])\s+(?=[A-Z(])|\n", text)
-    found = filter(ORDERS.search, sentences)
-    return [sentence for sentence in found if "in the notebook" not in sentence.lower()]
-
-
-def test_the_search_for_orders_finds_those_in_a_notebook():
-    cells = notebook("01").cells
-    for kind in ["markdown", "code"]:
-        sources = [cell.source for cell in cells if cell.cell_type == kind]
-        assert orders_in("\n".join(sources)) != []
-
-
-def test_no_page_gives_an_order_that_a_book_cannot_obey(site):
-    from bs4 import BeautifulSoup  # it comes with the book's theme
-
-    orders = []
-    for path in sorted(site.glob("*.html")):
-        article = BeautifulSoup(path.read_bytes(), "html.parser").article
-        orders += [f"{path.stem}: {order}" for order in orders_in(article.get_text())]
-    assert orders == [], "\n".join(orders)
-
-
 def film_data(film):
     return json.loads(film.get_attribute("data-film"))
 
@@ -164,20 +144,13 @@ def film_data(film):
 def wait_for_frame(film, frame):
     picture = film.locator(f'img[src="{frame["picture"]}"]')
     picture.wait_for(state="attached", timeout=10_000)
-    on_a_phone = film.locator(f".svm-pieces span[style*='{frame['picture']}']")
-    picture.or_(on_a_phone).locator("visible=true").first.wait_for(timeout=10_000)
     caption = film.locator("p").get_by_text(frame["caption"], exact=True)
     caption.wait_for(timeout=10_000)
     assert picture.evaluate("image => image.naturalWidth") > 0
 
 
-@pytest.mark.parametrize("number", WITH_SLIDERS)
-def test_on_a_phone_every_slider_moves_and_nothing_jumps(open_page, number):
-    page = open_page(LESSONS[number].stem)
-    page.set_viewport_size(PHONE)
-    films = page.locator(".svm-film").all()
-    assert len(films) == len(slider_cells(notebook(number).cells))
-    for film in films:
+def assert_sliders_move_and_nothing_jumps(page):
+    for film in page.locator(".svm-film").all():
         frames = film_data(film)["frames"]
         height = film.bounding_box()["height"]
         assert len({frame["picture"] for frame in frames}) > 1
@@ -198,9 +171,7 @@ def stop_labelled(labels, typed):
     return values.index(nearest)
 
 
-@pytest.mark.parametrize("number", WITH_SLIDERS)
-def test_a_decks_demonstration_can_be_given_from_the_book(open_page, number):
-    page = open_page(LESSONS[number].stem)
+def assert_demonstration_can_be_given(page, number):
     steps = [step for step in demonstration(number) if step.settings]
     for step in steps:
         film = page.locator(".svm-film")

@@ -3,7 +3,7 @@
 import pytest
 
 from svm_course.layout import TEACHING
-from svm_course.teacher.book import build
+from svm_course.teacher.commands.build import build
 from svm_course.teacher.units import read_unit
 from tests.browser import test_slides
 
@@ -20,8 +20,6 @@ open_deck = test_slides.open_deck
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     """This unit's book, which `open_page` opens in place of the whole course's."""
-    pytest.importorskip("myst_nb")
-    pytest.importorskip("sphinx_revealjs")
     folder = tmp_path_factory.mktemp("three_weeks")
     build(
         folder / "built", UNIT, most_frames=4, cache=folder / "cache", with_slides=True

@@ -10,7 +10,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers import ConvergenceError, NotSeparableError, fit, load_csv
-from helpers.playground.presets import PRESETS, as_rows
+from helpers.playground.presets import PRESETS
 from tests.proofs import assert_in_both_hulls
 from tests.support import lab as driver
 
@@ -119,7 +119,7 @@ def test_random_points_get_the_answers_of_fit_as_one_of_them_moves(board):
         gamma = 10 ** rng.uniform(-1, 0.3)
         for _ in range(3):
             options = {"kernel": KERNELS[seed % 3], "C": C, "gamma": gamma}
-            problems.append((as_rows(X, y), options))
+            problems.append((np.column_stack([X, y]).tolist(), options))
             X[0] += rng.normal(size=2)
     assert_like_fit(board(), problems)
 
@@ -283,7 +283,11 @@ def test_the_saved_file_is_one_that_load_csv_reads(board, tmp_path):
         page.get_by_role("button", name="Save CSV").click()
     download.value.save_as(tmp_path / "playground.csv")
     X, y = load_csv(tmp_path / "playground.csv", "label")
-    assert as_rows(X, y) == page.evaluate("board.points") != PRESETS["moons"]
+    assert (
+        np.column_stack([X, y]).tolist()
+        == page.evaluate("board.points")
+        != PRESETS["moons"]
+    )
 
 
 @pytest.fixture

@@ -41,6 +41,8 @@ def go_to(page, selector):
 @pytest.mark.parametrize("name", DECKS)
 def test_keys_alone_reach_every_step_and_each_is_new_and_legible(open_deck, name):
     page = open_deck(name)
+    if name[:2] in LESSONS:
+        assert_demonstrations_open_on_their_first_steps(page, name[:2])
     places = page.evaluate(ALL_PLACES)
     faults = {}
     view = None
@@ -204,10 +206,28 @@ def test_the_speakers_keys_end_a_blank_screen_on_the_same_step(open_deck):
     speaker.close()
 
 
-@pytest.mark.parametrize("number", LESSONS)
-def test_each_demonstration_opens_on_its_first_step(open_deck, number):
+def test_a_click_on_a_preview_leaves_the_keys_to_the_projector(open_deck):
+    page = open_deck(LESSONS["00"].stem)
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    for steps, preview in enumerate(["#upcoming-slide", "#current-slide"], start=1):
+        frame = speaker.wait_for_selector(f"{preview} iframe")
+        frame.content_frame().wait_for_function("window.Reveal?.isReady()")
+        frame.click(position={"x": 20, "y": 60})
+        speaker.keyboard.press("PageDown")
+        slide, step = page.evaluate(ALL_PLACES)[steps]
+        page.wait_for_function(
+            f"String(({PLACE})()) === '{slide},{step}'", timeout=9000
+        )
+
+    with speaker.expect_event("close"):  # or it would go on showing this deck
+        page.goto(page.url.replace(LESSONS["00"].stem, "index"))
+
+
+def assert_demonstrations_open_on_their_first_steps(page, number):
     steps = [step for step in demonstration(number) if step.settings]
-    films = open_deck(LESSONS[number].stem).locator(".slides .svm-film").all()
+    films = page.locator(".slides .svm-film").all()
     assert bool(films) == bool(steps)
     for film in films:
         names = film.locator(".svm-slider code").all_text_contents()

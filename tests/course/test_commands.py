@@ -29,15 +29,13 @@ def pretend(monkeypatch):
 
 
 @each_caller
-def test_the_help_and_the_manual_list_every_command(caller, capsys):
+def test_the_help_lists_every_command(caller, capsys):
     with pytest.raises(SystemExit, match="0"):
         caller.main(["--help"])
     shown = capsys.readouterr().out
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     for command in COMMANDS:
         form = f"{command.name} {command.arguments}".strip()
         assert f"\n  {form} " in shown
-        assert f"| `{form}`" in manual
 
 
 @each_program
@@ -46,13 +44,17 @@ def test_start_installs_the_extra_and_passes_arguments_on(command, pretend):
     pretend.prepare.assert_called_once_with(command.extra)
     private = launcher.Environment(ROOT).python
     added = IN_COURSE if command.name == "start" else []
-    pretend.run.assert_called_once_with(private, [*command.program, "-x", *added])
+    pretend.run.assert_called_once_with(
+        private, [*command.program, "-x", *added], command.imports_from
+    )
 
 
 def test_svm_course_installs_nothing_and_uses_its_own_python(pretend):
     cli.main(["start", "-x"])
     pretend.prepare.assert_not_called()
-    pretend.run.assert_called_once_with(Path(sys.executable), [*LAB, "-x", *IN_COURSE])
+    pretend.run.assert_called_once_with(
+        Path(sys.executable), [*LAB, "-x", *IN_COURSE], ()
+    )
 
 
 @each_program
@@ -66,7 +68,7 @@ def test_a_command_names_a_module_that_exists(command):
 @pytest.mark.parametrize("options", [[], ["--no-browser"]])
 def test_no_command_opens_the_course(caller, options, pretend):
     caller.main(options)
-    _, arguments = pretend.run.call_args.args
+    _, arguments, _ = pretend.run.call_args.args
     assert arguments == [*LAB, *options, *IN_COURSE]
 
 

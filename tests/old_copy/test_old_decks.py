@@ -12,11 +12,10 @@ from pathlib import Path
 import pytest
 
 from svm_course.layout import notebooks
+from svm_course.teacher.slides import deck as deck_module
+from svm_course.teacher.slides import parts
 from svm_course.teacher.units import read_unit
 from tests.support.decks import decks_in, unit_with
-
-deck_module = pytest.importorskip("svm_course.teacher.slides.deck")
-parts = pytest.importorskip("svm_course.teacher.slides.parts")
 
 HERE = Path(__file__).parent
 each_lesson = pytest.mark.parametrize("name", [path.stem for path in notebooks()])

@@ -12,12 +12,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from svm_course.teacher.book import BookError
+from svm_course.teacher.book.errors import BookError
+from svm_course.teacher.commands import convert_slides
+from svm_course.teacher.migrations import slide_scripts as conversion
 from tests.support.decks import decks_in, unit_with
 
-conversion = pytest.importorskip("svm_course.teacher.migrations.slide_scripts")
-
 ARCHIVE = Path(__file__).with_name("slides-1.zip")
+DISPLAY = re.compile(r'(?s)<div class="math block">\n(.*?)\n</div>')
 OUTPUT_SIZE = re.compile(r'(?<=<pre class="output") style="font-size: \d+px"')
 
 
@@ -45,7 +46,8 @@ def as_shown(slide):
 
 def as_shown_before(title, items):
     boxes = [re.fullmatch(r'(?s)<div class="(.*?)">(.*)</div>', item) for item in items]
-    return title, [(box[2], "fragment" in box[1]) for box in boxes]
+    today = r'<p><span class="math block">\1</span></p>'
+    return title, [(DISPLAY.sub(today, box[2]), "fragment" in box[1]) for box in boxes]
 
 
 @pytest.mark.parametrize(
@@ -90,5 +92,5 @@ def test_a_script_that_does_not_fit_its_cell_changes_no_file(lesson, monkeypatch
     files = {path: path.read_bytes() for path in lesson.parent.iterdir()}
     monkeypatch.setattr("sys.argv", ["convert-slides", str(lesson)])
     with pytest.raises(SystemExit, match="'## Slack' has no formula 9"):
-        conversion.main()
+        convert_slides.main()
     assert {path: path.read_bytes() for path in lesson.parent.iterdir()} == files

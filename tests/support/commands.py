@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import sysconfig
 import venv
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from svm_course.cli import main
+from svm_course.teacher.commands import handout
 
 PRIVATE = "# for the teacher's eyes only"
 STRAYS = [
@@ -59,10 +60,22 @@ def text_in(path):
     return "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
 
 
+def handout_in(source, *arguments):
+    """The command line for `handout` in another copy of the course, with no install."""
+    start = f"import sys; sys.path.insert(0, {str(source)!r}); import svm_course.cli"
+    return [
+        sys.executable,
+        "-c",
+        f"{start}; sys.exit(svm_course.cli.main())",
+        "handout",
+        *arguments,
+    ]
+
+
 def handout_of(folder, unit, name="class"):
     """Write a unit into a teacher's folder, and then its handout. Returns that."""
     write(folder / "unit.toml", f'title = "T"\n{unit}')
-    main(["handout", str(folder / name), "--unit", str(folder / "unit.toml")])
+    handout.main([str(folder / name), "--unit", str(folder / "unit.toml")])
     return folder / name
 
 

@@ -3,23 +3,15 @@
 import re
 from html import unescape
 
-import pytest
-
-pytest.importorskip("mdit_py_plugins")
-
-from svm_course.teacher.book.pages import page_of  # noqa: E402
-from svm_course.teacher.slides.deck import decks_of  # noqa: E402
-from svm_course.teacher.units import read_unit  # noqa: E402
+from svm_course.teacher.commands.build import pages_of
+from svm_course.teacher.slides.deck import decks_of
+from svm_course.teacher.units import read_unit
 
 
 def unit_with(folder, *lines):
     path = folder / "unit.toml"
     path.write_text("\n".join(['title = "Mine"', *lines]), encoding="utf-8")
     return read_unit(path)
-
-
-def pages_of(unit):
-    return {lesson: page_of(lesson, unit, {}) for lesson in unit.lessons}
 
 
 def decks_in(unit):

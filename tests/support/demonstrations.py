@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-import pytest
-
 from svm_course.layout import TEACHING
 from tests.support.lessons import LESSONS
 
@@ -19,7 +17,6 @@ class Step(NamedTuple):
 
 def demonstration(number):
     """The lines `@show` and `@prints` of a lesson's deck."""
-    pytest.importorskip("mdit_py_plugins")
     from svm_course.teacher.slides.demonstration import settings_in
     from svm_course.teacher.slides.syntax import lines_of
 

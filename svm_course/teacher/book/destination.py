@@ -39,14 +39,10 @@ def files_in(folder: Path) -> set[str]:
 
 def added_to(book: Path) -> set[str]:
     """The files in a book that no build put there."""
-    if (book / MANIFEST).exists():
-        built = (book / MANIFEST).read_text(encoding="utf-8").split("\n")
-        return files_in(book) - {MANIFEST, *built}
-    # Version 0.3 kept no list.
-    folders = ("frames/", "slides/", "_")
-    endings = (".html", ".js", ".inv", ".buildinfo", ".sha256")
-    others = (name for name in files_in(book) if not name.startswith(folders))
-    return {name for name in others if not name.endswith(endings)}
+    if not (book / MANIFEST).exists():
+        return files_in(book)
+    built = (book / MANIFEST).read_text(encoding="utf-8").split("\n")
+    return files_in(book) - {MANIFEST, *built}
 
 
 def copy_file(source: Path, target: Path) -> None:

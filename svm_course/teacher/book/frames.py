@@ -1,6 +1,7 @@
 """Run a lesson, and let its own code draw a frame for each position of its sliders."""
 
 import json
+import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
@@ -9,27 +10,31 @@ from html import escape
 from itertools import product
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import numpy as np
 from ipywidgets import FloatLogSlider
 
-from helpers.widgets import Explorer
-from svm_course.teacher.book.cache import (
-    Order,
-    Reel,
-    StoredFilm,
-    range_of,
-    shelf_for,
-    store,
-)
-from svm_course.teacher.book.panels import ink_of, pieces_attribute
+from svm_course.teacher.book.cache import Order
 from svm_course.teacher.book.plan import Plan, nearest, plan_frames
-from svm_course.teacher.book.running import Shell, blaming, running_beside
+from svm_course.teacher.book.running import (
+    Shell,
+    blaming,
+    forget_modules_beside,
+    quietly_beside,
+)
+from svm_course.whole_files import write_whole
+from svm_widgets.explorer import Explorer
 from svm_widgets.pictures import small_png
 
+FILMS = "films.json"  # the HTML of each film; written last
 FRAMES = "frames"  # the folder, beside the pages
 COLOURS = 64  # in a frame: fewer than in a figure, since there are over a thousand
+
+
+def label(value: float, slider: Any) -> str:
+    """A slider's value as the page shows it. A whole number keeps all its digits."""
+    is_rounded = isinstance(slider, FloatLogSlider) and not float(value).is_integer()
+    return f"{float(f'{value:.3g}') if is_rounded else value:g}"
 
 
 @dataclass
@@ -43,10 +48,6 @@ class Film:
         self.sliders = [self.describe(name) for name in self.plan]
         self.settings = list(product(*self.plan.values()))
         self.frames: list[dict[str, str]] = []
-        self.ranges = {
-            name: range_of(self.explorer.sliders[name]) for name in self.plan
-        }
-        self.ink: Any = False  # where any frame has some
         for slider in self.explorer.sliders.values():
             # Otherwise each slider that is set would draw, and swallow any error.
             slider.unobserve(self.explorer.update, "value")
@@ -55,11 +56,9 @@ class Film:
         """What the page needs to know about one slider."""
         slider = self.explorer.sliders[name]
         values = self.plan[name]
-        digits = 3 if isinstance(slider, FloatLogSlider) else 6
-        rounded = [float(f"{value:.{digits}g}") for value in values]
         return {
             "name": name,
-            "labels": [f"{value:g}" for value in rounded],
+            "labels": [label(value, slider) for value in values],
             "start": nearest(values, slider.value),
         }
 
@@ -71,7 +70,6 @@ class Film:
         png = small_png(self.explorer.figure, COLOURS)
         file = f"{FRAMES}/{sha256(png).hexdigest()[:16]}.png"
         (folder / file).write_bytes(png)
-        self.ink = self.ink | ink_of(png)
         self.frames.append({"picture": file, "caption": caption})
 
     def html(self) -> str:
@@ -85,7 +83,7 @@ class Film:
             f'<div class="svm-film" data-film="{escape(film)}">'
             f'<div class="svm-caption"><p>{escape(first["caption"])}</p></div>'
             f'<img alt="{escape(self.explorer.alt)}" src="{first["picture"]}" '
-            f'width="{width}" height="{height}" {pieces_attribute(self.ink)}></div>'
+            f'width="{width}" height="{height}"></div>'
         )
 
 
@@ -107,14 +105,14 @@ def films_of(order: Order) -> list[Film]:
     return films
 
 
-def draw_lesson(order: Order, cache: Path, report: Callable[[float], None]) -> Reel:
-    """Draw a lesson's frames into the cache.
+def draw_lesson(order: Order, folder: Path, report: Callable[[float], None]) -> None:
+    """Draw a lesson's frames into a folder of the cache.
 
     `report` is told, after each frame, what share of the lesson is done.
     """
-    folder = shelf_for(order, cache.resolve()) / uuid4().hex[:8]
-    (folder / FRAMES).mkdir(parents=True)
-    with running_beside(order.lesson) as used:
+    (folder / FRAMES).mkdir(parents=True, exist_ok=True)
+    known = set(sys.modules)
+    with quietly_beside(order.lesson):
         films = films_of(order)
         jobs = [(film, values) for film in films for values in film.settings]
         for done, (film, values) in enumerate(jobs, start=1):
@@ -122,6 +120,9 @@ def draw_lesson(order: Order, cache: Path, report: Callable[[float], None]) -> R
             with blaming(order.lesson, f"to draw at {', '.join(where)}"):
                 film.add_frame(values, folder)
             report(done / len(jobs))
-    reel = Reel(folder, [StoredFilm(f.html(), f.ranges, f.plan) for f in films])
-    store(reel, used | set(map(str, order.files)))
-    return reel
+    forget_modules_beside(order.lesson, known)
+    write_whole(folder / FILMS, json.dumps([film.html() for film in films]).encode())
+
+
+def films_in(folder: Path) -> list[str]:
+    return json.loads((folder / FILMS).read_bytes())

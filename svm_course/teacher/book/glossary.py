@@ -4,16 +4,15 @@ Sphinx takes a run of letters for one word, but Japanese puts no spaces between 
 So that 双対 finds 双対問題, each part of a term is handed to it as a word too.
 """
 
-import re
 from html import escape
 from itertools import combinations
 
-ROW = re.compile(r"\| ([^|\n]+) \| (\d\d) \|$", re.MULTILINE)  # its last two cells
+from svm_course.teacher.markdown import rows_in
 
 
 def terms_of(glossary: str) -> list[tuple[str, str]]:
     """Each Japanese term in the glossary, with its lesson's number."""
-    rows = ROW.findall(glossary)
+    rows = [row[-2:] for row in rows_in(glossary) if row[1:] and row[-1].isdigit()]
     return [(term, number) for terms, number in rows for term in terms.split("、")]
 
 

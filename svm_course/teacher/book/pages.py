@@ -1,31 +1,27 @@
 """Turn a notebook into a page, without the parts that only a kernel could honour."""
 
+import json
 import re
+from base64 import b64decode
+from itertools import pairwise
 from pathlib import Path
-from urllib.parse import unquote
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_output, to_notebook_json
 
-from svm_course.authoring.refresh import strip_kernel_traces
 from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.book.running import Step
+from svm_course.teacher.markdown import spans_in
 from svm_course.teacher.units import Lesson, Unit, adapted
-from svm_course.teacher.units.pictures import CODE
+from svm_course.teacher.units.pictures import attachment_name
 from svm_course.teacher.units.unit import read_notebook, students_notebook
-from svm_widgets.live import WIDGET_VIEW
+from svm_widgets.live import WIDGET_VIEW, is_for_live_widget
+from svm_widgets.pictures import description, image_tag
 
 STILL = '<div class="svm-still">'  # an Explorer's; the playground's has attributes
 DROPPED_TAGS = {"notebook-only", "setup-check"}
-STAND_IN = "A progress bar"  # how the note in its place begins
 WIDGET_NOTE = "<p><em>In the notebook, there is a live widget here.</em></p>"
 
-ATTACHMENT = re.compile(
-    rf"""(?s){CODE} | <!--.*?-->
-    | (?P<before>\]\(<?|\]:\ +|<img\b[^>]*?\bsrc=["'])attachment:
-      (?P<name>(?:[^"'<>()\n]|\([^()\n]*\))+?)(?=\ +"|["'>)\n]|\Z)""",
-    re.VERBOSE,
-)
 NOTEBOOK_ONLY = re.compile(
     r'<span class="notebook-only"(?:\s+data-book="([^"]*)")?>.*?</span>', re.DOTALL
 )
@@ -47,11 +43,6 @@ def is_still(output: NotebookNode) -> bool:
     return STILL in output.get("data", {}).get("text/html", "")
 
 
-def is_stand_in(output: NotebookNode) -> bool:
-    """Whether an output is only the note that takes the place of a widget."""
-    return output.get("data", {}).get("text/plain", "").startswith(STAND_IN)
-
-
 def slider_cells(cells: list[NotebookNode]) -> list[int]:
     """The indices of the cells whose sliders appear in the book."""
     return [
@@ -66,15 +57,16 @@ def steps_of(lesson: Path) -> list[Step]:
 
     The code has its solution blocks, since a later slider may need what they define.
     """
-    cells = to_notebook_json(read_notebook(lesson)).cells
-    sliders = slider_cells(to_notebook_json(students_notebook(lesson)).cells)
+    cells = read_notebook(lesson)["cells"]
+    sliders = slider_cells(students_notebook(lesson)["cells"])
     steps = []
     for index, cell in enumerate(cells[: sliders[-1] + 1]):
         if cell.cell_type == "code":
             has_failed = any(output.output_type == "error" for output in cell.outputs)
-            may_fail = has_failed or not cell.get("execution_count")
             has_sliders = index in sliders
-            steps.append(Step(cell.source, has_sliders, may_fail and not has_sliders))
+            may_fail = not has_sliders and (has_failed or not cell.execution_count)
+            outputs = json.dumps(outputs_for_book(cell))
+            steps.append(Step(cell.source, has_sliders, may_fail, outputs))
     return steps
 
 
@@ -96,27 +88,49 @@ def code_for_book(cell: NotebookNode) -> str:
     return code.strip()
 
 
-def adapt_code_cell(cell: NotebookNode, film: str | None) -> None:
-    """Rewrite a code cell for the book. `film` is the HTML for its sliders, if any."""
-    cell.source = code_for_book(cell)
+def put_figures_in_html(outputs: list[NotebookNode]) -> None:
+    """Give each PNG its alt text. One of ours takes the place of its description."""
+    data: list[dict] = [{}, *(output.get("data", {}) for output in outputs)]
+    for before, figure in pairwise(data):
+        if "image/png" not in figure or "text/html" in figure:
+            continue
+        alt = figure.get("text/plain", "")
+        image = image_tag(b64decode(figure["image/png"]), alt)
+        figure.clear()
+        if description(alt) in before.get("text/html", ""):
+            before["text/html"] = before["text/html"].replace(description(alt), image)
+        else:
+            figure["text/html"] = image
+
+
+def outputs_for_book(cell: NotebookNode) -> list[NotebookNode]:
+    """A cell's outputs, with a note for any widget that has only a `repr`."""
     if "exercise" in tags(cell):
-        cell.outputs = []  # the check's verdict
-    if film:
-        moving = new_output("display_data", {"text/html": film})
-        cell.outputs = [moving if is_still(out) else out for out in cell.outputs]
+        return []  # the check's verdict
+    put_figures_in_html(cell.outputs)
     for data in (output.get("data", {}) for output in cell.outputs):
+        if set(data) == {WIDGET_VIEW, "text/plain"}:
+            data["text/html"] = WIDGET_NOTE
         if "text/html" in data:  # a still's note says to run the notebook
             data["text/html"] = NOTEBOOK_ONLY.sub("", data["text/html"])
+            data.pop("image/png", None)
+        data.pop(WIDGET_VIEW, None)
+    return [output for output in cell.outputs if not is_for_live_widget(output)]
+
+
+def adapt_code_cell(cell: NotebookNode) -> None:
+    cell.source = code_for_book(cell)
+    cell.outputs = outputs_for_book(cell)
     if cell.metadata.get("jupyter", {}).get("source_hidden"):
         cell.metadata["tags"] = sorted(tags(cell) | {"hide-input"})
 
 
-def replace_widgets(cell: NotebookNode) -> None:
-    """Drop our progress bars, and put a note for a widget that has only a `repr`."""
-    cell.outputs = [output for output in cell.outputs if not is_stand_in(output)]
-    for output in cell.outputs:
-        if set(output.get("data", {})) == {WIDGET_VIEW, "text/plain"}:
-            output.data = {"text/html": WIDGET_NOTE}
+def add_films(page: NotebookNode, films: list[str]) -> None:
+    """Put the HTML of each film in the place of its still picture."""
+    for index, film in zip(slider_cells(page.cells), films, strict=True):
+        cell = page.cells[index]
+        moving = new_output("display_data", {"text/html": film})
+        cell.outputs = [moving if is_still(out) else out for out in cell.outputs]
 
 
 def check_prose(cell: NotebookNode, lesson: Lesson) -> None:
@@ -129,25 +143,24 @@ def check_prose(cell: NotebookNode, lesson: Lesson) -> None:
             '<span class="notebook-only" data-book="words">words</span>, '
             "with or without data-book."
         )
-    for match in ATTACHMENT.finditer(cell.source):
-        name = match["name"]
-        if name and unquote(name) not in cell.get("attachments", {}):
+    for name in map(attachment_name, spans_in(cell.source, "picture")):
+        if name and name not in cell.get("attachments", {}):
             raise BookError(f"{place} has no attachment {name}. Paste it in again.")
 
 
-def page_of(lesson: Lesson, unit: Unit, films: dict[str, str]) -> NotebookNode:
-    """A lesson as the book shows it. `films` holds HTML by the id of its cell."""
+def page_of(lesson: Lesson, unit: Unit) -> NotebookNode:
+    """A lesson as the book shows it, with still pictures for its sliders."""
     page = to_notebook_json(adapted(lesson, unit))
     page.cells = [cell for cell in page.cells if not tags(cell) & DROPPED_TAGS]
     for cell in page.cells:
         if cell.cell_type == "code":
-            replace_widgets(cell)
-            adapt_code_cell(cell, films.get(cell.id))
+            adapt_code_cell(cell)
         elif cell.cell_type == "markdown":
             cell.source = prose_for_book(cell.source)
             check_prose(cell, lesson)
         elif cell.source.strip():  # raw text, which Jupyter shows as it is
             cell.update(cell_type="markdown", source=f"~~~~text\n{cell.source}\n~~~~")
-    strip_kernel_traces(page)  # in case it was saved with live sliders
+    page.metadata.pop("widgets", None)  # in case it was saved with live sliders
+    page.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     page.cells = [c for c in page.cells if c.source.strip() or c.get("outputs")]
     return page

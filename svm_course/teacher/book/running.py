@@ -26,6 +26,7 @@ class Step:
     code: str
     has_sliders: bool
     may_fail: bool  # it was saved with an error, or had not been run
+    outputs: str  # as saved. They change with data that the cache cannot see.
 
 
 def run_cell(source: str, name: str, namespace: dict[str, Any]) -> Any:

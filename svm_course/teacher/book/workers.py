@@ -10,9 +10,9 @@ from typing import Any
 
 import matplotlib
 
-from svm_course.teacher.book.cache import Order, Reel, stored_reel
+from svm_course.teacher.book.cache import Order, folder_for
 from svm_course.teacher.book.errors import BookError
-from svm_course.teacher.book.frames import draw_lesson
+from svm_course.teacher.book.frames import FILMS, draw_lesson
 from svm_course.teacher.book.progress import show_progress
 
 MOST_WORKERS = 8  # each holds its own NumPy, SciPy and Matplotlib
@@ -27,11 +27,11 @@ def start_worker(shares: Any) -> None:
     matplotlib.use("agg")  # or a lesson's `plt.show()` would open a window, and wait
 
 
-def draw(slot: int, order: Order, cache: Path) -> Reel:
+def draw(slot: int, order: Order, folder: Path) -> None:
     """In a worker, draw one lesson and keep its share up to date."""
     report = partial(shares_done.__setitem__, slot)
     with matplotlib.rc_context():  # no lesson's style may reach the next
-        return draw_lesson(order, cache, report)
+        draw_lesson(order, folder, report)
 
 
 def watch(jobs: list[Future], shares: Any) -> None:
@@ -48,8 +48,8 @@ def watch(jobs: list[Future], shares: Any) -> None:
             shown = share
 
 
-def draw_all(orders: list[Order], cache: Path) -> list[Reel]:
-    """Draw each of these lessons."""
+def draw_all(orders: dict[Path, Order]) -> None:
+    """Draw each of these lessons into its folder."""
     context = multiprocessing.get_context("spawn")  # the one way that all systems have
     shares = context.RawArray("d", len(orders))
     workers = min(os.cpu_count() or 1, MOST_WORKERS, len(orders))
@@ -57,7 +57,7 @@ def draw_all(orders: list[Order], cache: Path) -> list[Reel]:
     try:
         # Later lessons take longer, and should not be left running alone at the end.
         last_first = enumerate(reversed(orders))
-        jobs = [pool.submit(draw, slot, order, cache) for slot, order in last_first]
+        jobs = [pool.submit(draw, slot, orders[at], at) for slot, at in last_first]
         watch(jobs, shares)
     except BrokenExecutor:
         raise BookError("Python died while drawing, perhaps short of memory.") from None
@@ -66,15 +66,14 @@ def draw_all(orders: list[Order], cache: Path) -> list[Reel]:
         raise
     finally:
         pool.shutdown(cancel_futures=True)
-    return [job.result() for job in reversed(jobs)]
 
 
-def reels_for(orders: list[Order], cache: Path) -> list[Reel]:
-    """A reel for each order. Only those that the cache lacks are drawn."""
-    stored = [stored_reel(order, cache) for order in orders]
-    missing = [order for order, reel in zip(orders, stored) if reel is None]
+def drawn_folders(orders: list[Order], cache: Path) -> list[Path]:
+    """The folder of each order's frames. Only those that the cache lacks are drawn."""
+    folders = {folder_for(order, cache): order for order in orders}
+    missing = {at: order for at, order in folders.items() if not (at / FILMS).exists()}
     if missing:
-        names = ", ".join(order.lesson.stem for order in missing)
+        names = ", ".join(order.lesson.stem for order in missing.values())
         print(f"Drawing the sliders of {names}", flush=True)
-    drawn = iter(draw_all(missing, cache) if missing else [])
-    return [reel or next(drawn) for reel in stored]
+        draw_all(missing)
+    return list(folders)

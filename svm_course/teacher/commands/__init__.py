@@ -1,1 +1,1 @@
-"""One module for each command of a teacher. Nothing else imports these."""
+"""One module for each command of a teacher, and `build`, which some of them share."""

@@ -1,6 +1,8 @@
-"""Build a unit's book, and its slides if asked: check, draw, typeset, put in place."""
+"""What `book` and `slides` share: check, draw, typeset, and put in place."""
 
+import argparse
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -8,15 +10,24 @@ from nbformat import NotebookNode
 
 from svm_course.layout import NOTEBOOKS
 from svm_course.teacher.book.cache import CACHE, Order, current_folder, digest
-from svm_course.teacher.book.destination import put_in_place
+from svm_course.teacher.book.destination import put_in_place, site_of
 from svm_course.teacher.book.errors import BookError
-from svm_course.teacher.book.frames import FRAMES
-from svm_course.teacher.book.pages import page_of, slider_cells, steps_of
+from svm_course.teacher.book.frames import FRAMES, films_in
+from svm_course.teacher.book.pages import add_films, page_of, slider_cells, steps_of
 from svm_course.teacher.book.plan import MOST_FRAMES
 from svm_course.teacher.book.sources import sources
 from svm_course.teacher.book.typesetting import typeset
-from svm_course.teacher.book.workers import reels_for
-from svm_course.teacher.units import Lesson, Unit, UnitError
+from svm_course.teacher.book.workers import drawn_folders
+from svm_course.teacher.migrations.books import add_manifest, drop_bar_notes
+from svm_course.teacher.migrations.slide_scripts import require_converted
+from svm_course.teacher.slides import decks_of, named_stops, print_notices, write_slides
+from svm_course.teacher.units import (
+    Lesson,
+    Unit,
+    UnitError,
+    add_unit_option,
+    unit_or_exit,
+)
 
 
 def pages_of(unit: Unit) -> dict[Lesson, NotebookNode]:
@@ -25,7 +36,9 @@ def pages_of(unit: Unit) -> dict[Lesson, NotebookNode]:
     faults = []
     for lesson in unit.lessons:
         try:
-            pages[lesson] = page_of(lesson, unit, films={})
+            pages[lesson] = page_of(lesson, unit)
+            drop_bar_notes(pages[lesson])
+            require_converted(lesson.path, pages[lesson])
         except (BookError, UnitError) as error:
             faults.append(str(error))
     if faults:
@@ -53,18 +66,10 @@ def build(
     Raises:
         BookError: A lesson fails to run, or cannot be made into a page or a deck.
     """
-    # Like Sphinx, the decks' packages come only with the extra `book`.
-    from svm_course.teacher.slides import (
-        decks_of,
-        named_stops,
-        print_notices,
-        write_slides,
-    )
-
     pages = pages_of(unit)
     decks = decks_of(unit, pages)  # a deck's faults need not wait for the frames
 
-    cache = current_folder(cache)
+    cache = current_folder(cache.resolve())
     filmed = [lesson for lesson in pages if slider_cells(pages[lesson].cells)]
     orders = [
         Order(
@@ -76,21 +81,32 @@ def build(
         )
         for lesson in filmed
     ]
-    reels = reels_for(orders, cache)
-    for lesson, reel in zip(filmed, reels):
-        cells = pages[lesson].cells
-        places = zip(slider_cells(cells), reel.films, strict=True)
-        films = {cells[index].id: film.html for index, film in places}
-        pages[lesson] = page_of(lesson, unit, films)
+    folders = drawn_folders(orders, cache)
+    for lesson, folder in zip(filmed, folders):
+        add_films(pages[lesson], films_in(folder))
 
     print("Writing the pages", flush=True)
     files = sources(unit, pages, with_slides)
     html = typeset(files, cache / "pages" / digest(unit.path))
     with tempfile.TemporaryDirectory() as scratch:
         built = shutil.copytree(html, Path(scratch) / "book")
-        for reel in reels:
-            shutil.copytree(reel.folder / FRAMES, built / FRAMES, dirs_exist_ok=True)
+        for folder in folders:
+            shutil.copytree(folder / FRAMES, built / FRAMES, dirs_exist_ok=True)
         if with_slides:
             write_slides(built, unit, pages)
+        add_manifest(site)
         put_in_place(built, site)
     print_notices(decks, unit)
+
+
+def build_or_exit(command: str, description: str | None, with_slides: bool) -> Path:
+    """Build the unit that the command line names, and return the book's folder."""
+    parser = argparse.ArgumentParser(prog=command, description=description)
+    add_unit_option(parser)
+    unit = unit_or_exit(parser.parse_args().unit)
+    try:
+        site = site_of(unit, with_slides)
+        build(site, unit, with_slides=with_slides)
+    except (BookError, UnitError, OSError) as error:
+        sys.exit(f"The book was not built. {error}")
+    return site

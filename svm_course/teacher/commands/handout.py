@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from svm_course.commands import users_path
 from svm_course.copying.blank_sets import require_blank
 from svm_course.copying.packages import failure
 from svm_course.teacher.handout.contents import contents
@@ -32,7 +33,7 @@ Give the class that folder, and keep the course's own to yourself. Either:
   zip it, for students to unpack and run `python start.py` in:
       python -m zipfile -c "{folder}.zip" "{folder}"
   or publish it as a repository of its own, for pip, JupyterHub, Colab and Binder.
-docs/installing.md has the steps for each."""
+docs/handout.md has the steps for each."""
 
 
 def require_empty(folder: Path) -> None:
@@ -79,10 +80,10 @@ def write(files: dict[str, bytes], folder: Path) -> None:
 def main(arguments: list[str]) -> int:
     """Run the command `handout`."""
     parser = argparse.ArgumentParser(prog="handout", description=SUMMARY)
-    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("folder", metavar="DIR", type=users_path)
     add_unit_option(parser)
     options = parser.parse_args(arguments)
-    folder = Path(os.path.realpath(os.path.expanduser(options.folder)))
+    folder = options.folder
     unit = unit_or_exit(options.unit)
     require_blank(list(unit.problem_sets.values()))
     try:
@@ -102,3 +103,7 @@ def main(arguments: list[str]) -> int:
     megabytes = sum(map(len, files.values())) / 1e6
     print(NEXT_STEPS.format(folder=folder, count=len(files), megabytes=megabytes))
     return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from svm_course.teacher.book.errors import BookError
-from svm_course.teacher.book.pages import page_of
+from svm_course.teacher.commands.build import pages_of
 from svm_course.teacher.slides.deck import decks_of
 from svm_course.teacher.slides.rereading import left_behind, record_reading, to_reread
 from svm_course.teacher.units import Unit, UnitError, add_unit_option, unit_or_exit
@@ -12,7 +12,7 @@ from svm_course.teacher.units import Unit, UnitError, add_unit_option, unit_or_e
 
 def reread(unit: Unit, beginnings: tuple[str, ...]) -> None:
     """Record a reading of each deck that is waiting, and whose name begins so."""
-    decks = decks_of(unit, {each: page_of(each, unit, {}) for each in unit.lessons})
+    decks = decks_of(unit, pages_of(unit))
     decks = [deck for deck in decks if deck.name.startswith(beginnings)]
     stale = [deck for deck in decks if any(to_reread(deck))]
     for deck in stale:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from questions.handing_in import short
 
-from svm_course.layout import PACKAGE
 from svm_course.teacher.marking.entries import ENTRIES
 from svm_course.teacher.marking.markup import as_typed, rendered
 from svm_course.teacher.marking.rendering import rendered_in_time
@@ -17,7 +16,7 @@ from svm_course.teacher.marking.submission import digest
 from svm_course.teacher.marking.tables import as_number
 from svm_course.teacher.marking.written import as_markdown
 
-STYLE = (PACKAGE / "marking" / "page.css").read_text(encoding="utf-8")
+STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 NOT_FOUND = "No writing was found in or beside its cell."
 

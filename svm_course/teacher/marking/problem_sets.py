@@ -9,10 +9,10 @@ from itertools import pairwise
 from questions.question import Question
 
 from svm_course.layout import RUBRICS, contents
+from svm_course.teacher.markdown import without_comments
 from svm_course.teacher.marking.memory import Memory
 from svm_course.teacher.marking.notebook import Cell, cells_in, squeezed
 from svm_course.teacher.units import Unit, homework_of, own_parts
-from svm_course.teacher.units.comments import without_comments
 
 
 @dataclass(frozen=True, eq=False)

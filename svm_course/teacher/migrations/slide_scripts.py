@@ -4,18 +4,16 @@ The notebook gains the names that its deck needs. Whatever is replaced is kept, 
 ".original" after its name.
 """
 
-import argparse
 import re
 import shutil
-import sys
 from itertools import chain, count, groupby
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
-from svm_course.commands import users_path
 from svm_course.layout import NOTEBOOKS, TEACHING
+from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.book.pages import DROPPED_TAGS, code_for_book, prose_for_book
 from svm_course.teacher.slides.parts import (
     Cell,
@@ -221,16 +219,9 @@ def convert(path: Path) -> None:
     print(f"Wrote {deck}")
 
 
-def main() -> None:
-    """Run the command `convert-slides`."""
-    parser = argparse.ArgumentParser(prog="convert-slides", description=__doc__)
-    parser.add_argument("notebooks", metavar="NOTEBOOK", nargs="+", type=users_path)
-    for path in parser.parse_args().notebooks:
-        try:
-            convert(path)
-        except (DeckError, OSError, ValueError) as error:
-            sys.exit(f"{path} was not converted. {error}")
-
-
-if __name__ == "__main__":
-    main()
+def require_converted(path: Path, page: NotebookNode) -> None:
+    if any("slide" in cell.metadata for cell in page.cells):
+        raise BookError(
+            f"{path} keeps slides in its cells' metadata. To move them "
+            f'into a deck, run: python start.py convert-slides "{path}"'
+        )

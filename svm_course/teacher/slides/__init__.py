@@ -2,9 +2,10 @@
 
 `syntax` splits a deck's file into lines, and `parts` a lesson into named things to
 show. `deck` makes slides of the two, with `usual` for those that nobody has written,
-`demonstration` for the sliders and `notes` for the speaker. `rereading` tells which
-typed words may be stale, from what `records` keeps, and `writing` makes the pages. In
-the browser, `deck.js` listens to the keys and `handout.js` prints.
+`demonstration` for the sliders, `macros` for TeX and `notes` for the speaker.
+`rereading` tells which typed words may be stale, from what `records` keeps, and
+`writing` makes the pages.
+In the browser, `deck.js` listens to the keys and `handout.js` prints.
 """
 
 from svm_course.teacher.slides.deck import decks_of

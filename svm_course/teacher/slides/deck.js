@@ -7,11 +7,13 @@
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " ", 34, 39, 40, 32];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp", 33, 37, 38];
 const BLANK = ["b", "B", ".", 66, 190]; // some clickers send a full stop
+const IS_PREVIEW = location.search.includes("receiver"); // in the speaker's window
 
 window.MathJax = {
   chtml: { matchFontHeight: false },
   options: { enableMenu: false },
   startup: {
+    typeset: false, // `typesetFormulas` does it
     ready() {
       // A subscript's subscript would be too small for the back row.
       const { MmlMath } = MathJax._.core.MmlTree.MmlNodes.math;
@@ -34,7 +36,11 @@ function obey(event, key) {
   event.preventDefault();
   event.stopImmediatePropagation();
   document.activeElement.blur();
-  if (BLANK.includes(key) || Reveal.isPaused()) {
+  if (IS_PREVIEW) {
+    // A click has given it the keys, which are meant for the projector.
+    const message = JSON.stringify({ method: "triggerKey", args: [key] });
+    window.parent.opener.postMessage(message, "*");
+  } else if (BLANK.includes(key) || Reveal.isPaused()) {
     Reveal.togglePause();
   } else if (BACK.includes(key) || (key === " " && event.shiftKey)) {
     Reveal.prev();
@@ -50,6 +56,16 @@ function obey(event, key) {
 function obeySpeaker(event) {
   if (String(event.data).includes('"triggerKey"')) {
     obey(event, JSON.parse(event.data).args[0]);
+  }
+}
+
+/**
+ * Close the speaker's window with its deck, since it cannot follow to the next one.
+ * @param {MessageEvent} event
+ */
+function noticeSpeaker({ data, source }) {
+  if (!IS_PREVIEW && String(data).includes('"reveal-notes"')) {
+    window.onpagehide = () => source.close();
   }
 }
 
@@ -82,13 +98,27 @@ function addTour(film) {
   }
 }
 
-/** The speaker's window has no MathJax, so give it formulas that a browser can draw. */
-function translateNotes() {
-  for (const formula of document.querySelectorAll(".notes .math")) {
-    const tex = formula.textContent.trim().slice(2, -2);
-    const display = formula.classList.contains("block");
-    formula.innerHTML = MathJax.tex2mml(tex, { display });
+/**
+ * Draw the formulas in order, since one may define a macro for the next. One that fails
+ * stays as it was typed. The speaker's window has no MathJax, so notes get MathML.
+ */
+async function typesetFormulas() {
+  for (const formula of document.querySelectorAll(".math")) {
+    const tex = formula.textContent.slice(2, -2);
+    const options = { display: formula.classList.contains("block") };
+    MathJax.texReset(); // a formula that is shown twice has its \label twice
+    try {
+      if (formula.closest(".notes")) {
+        formula.innerHTML = await MathJax.tex2mmlPromise(tex, options);
+      } else {
+        formula.replaceChildren(await MathJax.tex2chtmlPromise(tex, options));
+      }
+    } catch {
+      formula.style.color = "red";
+    }
   }
+  MathJax.startup.document.clear();
+  MathJax.startup.document.updateDocument(); // adds the styles of the letters in use
 }
 
 /** A figure may grow to fill its slide. It may not shrink, or its words would. */
@@ -112,7 +142,8 @@ function fit(slide) {
 
 async function startDeck() {
   await MathJax.startup.promise;
-  translateNotes();
+  await typesetFormulas();
+  await document.fonts.ready;
   keepFiguresLegible();
   document.querySelectorAll("[data-tour]").forEach(addTour);
   document.querySelectorAll(".slides > section").forEach(fit);
@@ -122,6 +153,7 @@ async function startDeck() {
   }
   window.addEventListener("keydown", (event) => obey(event, event.key), true);
   window.addEventListener("message", obeySpeaker);
+  window.addEventListener("message", noticeSpeaker);
   // Reveal's other keys, such as F and S, are ignored while a control has the focus.
   document.addEventListener("change", ({ target }) => target.blur());
   Reveal.initialize({

@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 
 from svm_course.layout import NOTEBOOKS, notebooks
 from svm_course.teacher.book.errors import BookError
+from svm_course.teacher.markdown import nothing, rewritten
 from svm_course.teacher.slides.demonstration import (
     check_sliders,
     settings_in,
@@ -31,7 +32,6 @@ from svm_course.teacher.slides.parts import (
 from svm_course.teacher.slides.records import is_ours
 from svm_course.teacher.slides.slide import Slide
 from svm_course.teacher.slides.syntax import (
-    COMMENT,
     DeckError,
     Line,
     is_called,
@@ -43,6 +43,9 @@ from svm_course.teacher.units import Lesson, Unit, byline
 from svm_course.teacher.units.pictures import attach_pictures
 
 TAKING = [*SHOWN, "notes", "slides", "usual"]  # the commands that name part of a lesson
+SHOWN_NOTE = (
+    'the class will see this "Note:". Write "Notes:" to hide it, or "**Note:**".'
+)
 
 
 class LessonLeftOut(Exception):
@@ -65,9 +68,7 @@ class Deck:
         self.slides = [Slide(title, is_cover=True)]
         self.earlier: dict[Lesson | None, Deck] = {}
         self.is_in_notes = False
-        self.places_notes = (
-            False  # whether it says itself where the lesson's prose goes
-        )
+        self.places_notes = False  # whether it says where the lesson's prose goes
         self.notices: list[str] = []
         self.minute = 0.0
         self.clock: list[str] = []  # the note that slides get under `@minutes`
@@ -75,6 +76,12 @@ class Deck:
     @property
     def title(self) -> str:
         return self.slides[0].title or self.name
+
+    @property
+    def macros(self) -> list[str]:
+        """The unit's definitions, for words that the deck types. Its lesson's win."""
+        lessons = [*self.lessons.values(), self.cells]
+        return [tex for cells in lessons if cells for tex in cells[-1].macros]
 
     def make(self, earlier: list["Deck"]) -> None:
         """Make the slides. `@slides` can take them from the `earlier` decks."""
@@ -110,7 +117,13 @@ class Deck:
             "usual": self.take_usual,
             "was": self.add_former_title,
         }
-        marks = {"": self.add_markdown, "#": self.add_title, "notes:": self.open_notes}
+        marks = {
+            "": self.add_markdown,
+            "#": self.add_title,
+            "title:": self.name_cover,
+            "notes:": self.open_notes,
+            ":::": self.close_notes,
+        }
         if line.command not in commands | marks:
             raise DeckError(
                 f"@{line.command} means nothing. There are: @{', @'.join(commands)}. "
@@ -185,14 +198,22 @@ class Deck:
         elif len(self.slides) > 1 or plain(line.text) != plain(last.title):
             self.begin(Slide(line.text, line, typed=line.text))
 
+    def name_cover(self, line: Line) -> None:
+        self.slides[0].title = self.slides[0].title or line.text
+
     def add_former_title(self, line: Line) -> None:
         self.slides[-1].former_titles.append(line.text)
 
     def open_notes(self, line: Line) -> None:
         self.is_in_notes = True
 
+    def close_notes(self, line: Line) -> None:
+        self.is_in_notes = False
+
     def add_markdown(self, line: Line) -> None:
-        self.slides[-1].typed += COMMENT.sub("", line.text).rstrip()
+        self.slides[-1].typed += rewritten(line.text, comment=nothing).rstrip()
+        if "\nNote:" in line.text and not self.is_in_notes:
+            self.notices.append(f"{line}: {SHOWN_NOTE}")
         for place, part in enumerate(markdown_parts(line.text)):
             above = line.text.partition(part.source.partition("\n")[0])[0]
             with replace(line, number=line.number + above.count("\n")).blamed():
@@ -281,8 +302,6 @@ def with_pictures(part: Part, deck: Path) -> Part:
     """Some typed Markdown, with the pictures that it takes from beside its deck."""
     if part.kind == "code":
         return part
-    if part.source.startswith("<!--"):
-        raise DeckError("This comment would hide all that follows. End it with -->.")
     cell: dict[str, Any] = {"source": part.source, "attachments": {}}
     attach_pictures(cell, deck)
     return replace(part, **cell)
@@ -314,12 +333,6 @@ def slides_between(slides: list[Slide], stretch: str) -> list[Slide]:
 
 def decks_of(unit: Unit, pages: dict[Lesson, NotebookNode]) -> list[Deck]:
     """A deck for each lesson, and then the unit's others."""
-    for lesson, page in pages.items():
-        if any("slide" in cell.metadata for cell in page.cells):
-            raise BookError(
-                f"{lesson.path} keeps slides in its cells' metadata. To move them "
-                f'into a deck, run: python start.py convert-slides "{lesson.path}"'
-            )
     lessons = {lesson: cells_of(page) for lesson, page in pages.items()}
     sources: list[Lesson | Path] = [*lessons, *unit.decks]
     decks: list[Deck] = []

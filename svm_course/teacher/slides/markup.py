@@ -3,34 +3,56 @@
 import re
 from html import escape
 from textwrap import dedent
-from typing import Any
 
+from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from svm_course.teacher.markdown import Span, nothing, rewritten, spans_in
+
 COLOURS = HtmlFormatter(style="xcode").get_style_defs(".highlight")
-FORMULA_AND_STOP = re.compile(r'<span class="math inline">[^<]*</span>[.,;:?)]+')
-LINK_TO_FILE = re.compile(r'(?s)<a href="(?!https?:|mailto:)[^>]*>(.*?)</a>')
+RENDERER = MarkdownIt().enable(["table", "strikethrough"])
+# A formula's number, between two characters for private use, and any stop after it.
+SET_ASIDE = re.compile(r"\ue000(\d+)\ue001([.,;:?)]*)")
 
 
-def for_mathjax(tex: str, options: dict[str, Any]) -> str:
+def formula_html(formula: Span) -> str:
     """A formula between the marks that MathJax looks for."""
-    if options["display_mode"]:
-        return rf"\[{escape(tex)}\]"
-    return rf"\({escape(tex)}\)"
+    is_in_dollars = formula.source.startswith("$")
+    marks = 2 if formula.is_display else 1
+    tex = formula.source[marks:-marks] if is_in_dollars else formula.source
+    if tex.count("\n>") == tex.count("\n"):  # it is within a quotation
+        tex = tex.replace("\n>", "\n")
+    if formula.is_display:
+        return rf'<span class="math block">\[{escape(tex.strip())}\]</span>'
+    return rf'<span class="math inline">\({escape(tex)}\)</span>'
 
 
-MARKDOWN = MarkdownIt().enable("table")
-MARKDOWN.use(dollarmath_plugin, renderer=for_mathjax, double_inline=True)
-
-
-def prose_html(markdown: str) -> str:
+def prose_html(markdown: str, is_title: bool = False) -> str:
     """Markdown as HTML, with no link to a file and no stop parted from its formula."""
-    html = LINK_TO_FILE.sub(r"\1", MARKDOWN.render(markdown))
-    return FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html)
+    formulas: list[Span] = []
+
+    def set_aside(formula: Span) -> str:
+        formulas.append(formula)
+        return f"\ue000{len(formulas) - 1}\ue001"
+
+    def put_back(place: re.Match[str]) -> str:
+        formula = formulas[int(place[1])]
+        html = formula_html(formula) + place[2]
+        is_joined = place[2] and not formula.is_display
+        return f'<span class="unbroken">{html}</span>' if is_joined else html
+
+    def link_or_words(link: Span) -> str:
+        is_on_web = link.address.startswith(("http:", "https:", "mailto:"))
+        return link.source if is_on_web else link.unlinked()
+
+    text = rewritten(markdown, formula=set_aside, link=link_or_words, comment=nothing)
+    html = RENDERER.renderInline(text) if is_title else RENDERER.render(text)
+    if spans_in(text, "tag"):  # one that is left unpaired would close the whole deck
+        html = str(BeautifulSoup(html, "html.parser"))
+    return SET_ASIDE.sub(put_back, html)
 
 
 def python_html(code: str) -> str:

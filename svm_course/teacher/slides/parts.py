@@ -5,32 +5,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from svm_course.teacher.slides.markup import MARKDOWN, prose_html, python_html
-from svm_course.teacher.slides.syntax import COMMENT, DeckError
+from svm_course.teacher.markdown import (
+    Span,
+    blocks_in,
+    name_in,
+    nothing,
+    rewritten,
+    spans_in,
+    with_inline_links,
+)
+from svm_course.teacher.slides.macros import definitions_in, only_defines, unseen
+from svm_course.teacher.slides.markup import prose_html, python_html
+from svm_course.teacher.slides.syntax import DeckError
+from svm_course.teacher.units.pictures import attachment_name
 
-KINDS = {
-    "bullet_list_open": "list",
-    "fence": "code",
-    "heading_open": "heading",
-    "math_block": "formula",
-    "ordered_list_open": "list",
-    "table_open": "table",
-}
 SHOWN = ["formula", "figure", "picture", "table", "list", "paragraph", "code", "output"]
 SMALLEST_OUTPUT = 21  # pixels, as code is
 LARGEST_OUTPUT = 40
-DISPLAY = re.compile(
-    r"(?ms)^```.*?^```|^\$\$(?P<tex>.*?)\$\$"
-    r"|^(?P<environment>\\begin(?P<which>\{\w+\*?\}).*?\\end(?P=which))"
-    r"|^(?P<picture>!\[[^\n]*\))$"
-)
-PICTURES = re.compile(r"(?:\s*(?:!\[.*\]\(.*\)|<img[^>]*>))+")
 FOLD = re.compile(r"(?:\s*(?:</?details>|<summary>(.*?)</summary>))+")
-NAME = re.compile(r"<!-- *name: *(.+?) *-->")
-OPENING_WORDS = re.compile(r"(?:#+ |\*\*)(.+?)(?:\.?\*\*|$)")
+WRAPPERS = {"center", "div", "figure", "p"}  # tags that show nothing of their own
 OPENING_COMMENT = re.compile(r"# *(?:(?:Figure|Sliders?): )?(.+)")
 DEFINITION = re.compile(r"(?m)^(?:def |class |(?=\w+ = ))(\w+)")
 
@@ -47,6 +44,7 @@ class Part:
     given: tuple[str, ...] = ()  # those of its names that a comment or metadata gives
     section: tuple[str, ...] = ()  # every name of its heading
     attachments: dict[str, Any] = field(default_factory=dict)
+    macros: tuple[str, ...] = ()  # those that its lesson has defined before it
 
     def html(self) -> str:
         if self.kind == "code":
@@ -56,12 +54,19 @@ class Part:
             return f'<pre class="output" style="{size}">{escape(self.source)}</pre>'
         if self.kind == "figure":
             return self.source
-        html = prose_html(self.source)
-        for name, forms in self.attachments.items():
-            kind, data = next(iter(forms.items()))
-            for address in (name, MARKDOWN.normalizeLink(name)):
-                html = html.replace(f"attachment:{address}", data_url(kind, data))
-        return html
+        macros = self.macros if spans_in(self.source, "formula") else ()
+        return unseen(macros) + prose_html(
+            rewritten(self.source, picture=self.embedded)
+        )
+
+    def embedded(self, picture: Span) -> str:
+        """An attached picture as HTML, since Markdown refuses an SVG in an address."""
+        forms = self.attachments.get(attachment_name(picture))
+        if not forms:
+            return picture.source
+        attributes = picture.attributes if picture.tag else {"alt": picture.words}
+        image = replace(picture, tag="img", attributes=attributes)
+        return image.leading_to(data_url(*next(iter(forms.items()))))
 
 
 @dataclass(eq=False)
@@ -70,55 +75,57 @@ class Cell:
     is_prose: bool
     tags: list[str]
     parts: list[Part]
+    macros: tuple[str, ...] = ()  # those that its lesson has defined by its end
 
 
 def output_size(text: str) -> int:
     """The largest letters, in pixels, in which a result fills at most half a slide."""
     lines = text.split("\n")
-    to_fit_width = (
-        88 * SMALLEST_OUTPUT // max(1, *map(len, lines))
-    )  # 88 columns just fit
+    # In the smallest letters, 88 columns just fit.
+    to_fit_width = 88 * SMALLEST_OUTPUT // max(1, *map(len, lines))
     to_fit_height = 230 // len(lines)
     return max(SMALLEST_OUTPUT, min(LARGEST_OUTPUT, to_fit_width, to_fit_height))
 
 
-def data_url(kind: str, data: str | list[str]) -> str:
-    return f"data:{kind};base64,{''.join(data).strip()}"
+def data_url(kind: str, data: str) -> str:
+    is_text = data.lstrip().startswith("<")  # as an SVG may be
+    return (
+        f"data:{kind},{quote(data)}"
+        if is_text
+        else f"data:{kind};base64,{data.strip()}"
+    )
 
 
-def set_apart(match: re.Match[str]) -> str:
-    """A displayed formula, or a line with just a picture, as a block of its own."""
-    if match["picture"]:
-        return f"\n{match[0]}\n"
-    tex = match["tex"] or match["environment"]
-    return f"\n$${tex}$$\n" if tex else match[0]
+def shows_nothing(markdown: str) -> bool:
+    def unless_wrapper(tag: Span) -> str:
+        return "" if tag.tag.lstrip("/") in WRAPPERS else tag.source
+
+    return not rewritten(markdown, tag=unless_wrapper).strip()
 
 
 def markdown_parts(markdown: str) -> Iterator[Part]:
     """Each block, named by a comment before it and by its heading or bold opening."""
-    markdown = DISPLAY.sub(set_apart, markdown)
-    lines = markdown.split("\n")
     fold = ""
-    names: list[str] = []
-    for token in MARKDOWN.parse(markdown):
-        if token.level > 0 or token.map is None:
-            continue
-        source = "\n".join(lines[slice(*token.map)]).strip()
-        if token.type == "html_block":
-            names += NAME.findall(source)
-            source = COMMENT.sub("", source).strip()
+    given: list[str] = []
+    for block in blocks_in(with_inline_links(markdown)):
+        source = block.source
+        if source.startswith("<"):
+            given += filter(None, map(name_in, spans_in(source, "comment")))
+            source = rewritten(source, comment=nothing).strip()
         if tags := FOLD.fullmatch(source):
             fold = tags[1] or ""
-        elif source:
-            kind = KINDS.get(token.type, "paragraph")
-            if PICTURES.fullmatch(source):
-                kind = "picture"
-            given = tuple(names)
-            if opening := OPENING_WORDS.match(source):
-                names.append(opening[1])
-            shown = token.content if kind == "code" else source
-            yield Part(kind, shown, tuple(names), fold, given=given)
-            names = []
+        elif not shows_nothing(source):
+            kind = "macros" if only_defines(source) else block.kind
+            names = list(given)
+            if kind == "heading":
+                names.append(block.content)
+            elif source.startswith("**"):
+                names.append(source.split("**")[1].removesuffix("."))
+            elif kind == "picture":
+                source = " ".join(each.source for each in spans_in(source, "picture"))
+            shown = block.content if kind == "code" else source
+            yield Part(kind, shown, tuple(names), fold, given=tuple(given))
+            given = []
 
 
 def code_parts(cell: NotebookNode) -> Iterator[Part]:
@@ -137,6 +144,8 @@ def code_parts(cell: NotebookNode) -> Iterator[Part]:
             alt = escape(data.get("text/plain", ""))
             yield Part("figure", f'<img alt="{alt}" src="{source}">', names)
         else:
+            if tex := data.get("text/latex"):  # as SymPy and %%latex give
+                yield Part("macros" if only_defines(tex) else "formula", tex, names)
             printed += output.get("text", data.get("text/plain", ""))
     if printed:
         yield Part("output", printed.rstrip(), names)
@@ -146,6 +155,7 @@ def cells_of(page: NotebookNode) -> list[Cell]:
     cells = []
     heading = ""
     section: tuple[str, ...] = ()
+    macros: tuple[str, ...] = ()
     for place, cell in enumerate(page.cells):
         is_prose = cell.cell_type != "code"
         attachments = cell.get("attachments", {})
@@ -153,14 +163,16 @@ def cells_of(page: NotebookNode) -> list[Cell]:
         parts = []
         for part in markdown_parts(cell.source) if is_prose else code_parts(cell):
             if part.kind == "heading":
-                heading = part.source.lstrip("# ")
+                heading = part.names[-1]
                 section = (heading, *part.given)
             if not is_prose:
                 part = replace(part, names=(*part.names, *former), given=former)
-            parts.append(
-                replace(part, heading=heading, section=section, attachments=attachments)
-            )
-        cells.append(Cell(place, is_prose, cell.metadata.get("tags", []), parts))
+            part = replace(part, heading=heading, section=section)
+            parts.append(replace(part, attachments=attachments, macros=macros))
+            if part.kind not in ("code", "output", "figure"):
+                macros += tuple(definitions_in(part.source))
+        tags = cell.metadata.get("tags", [])
+        cells.append(Cell(place, is_prose, tags, parts, macros))
     return cells
 
 

@@ -11,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from svm_course.layout import RUBRICS
+from svm_course.teacher.markdown import Span, rewritten
 from svm_course.teacher.slides.deck import Deck
 from svm_course.teacher.slides.parts import Cell
 from svm_course.teacher.slides.records import (
@@ -23,8 +24,6 @@ from svm_course.teacher.slides.syntax import text_of
 from svm_course.teacher.units import adapted, text_for_class
 from svm_course.teacher.units.unit import Notebook, students_notebook
 
-# What differs between units, and between runs.
-LINK = re.compile(r"\[([^\[\]]*)\]\([^)]*\)")
 TIME = re.compile(r"[\d.,]+ (?:s|ms|µs|times)\b")
 GREEK = {
     unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
@@ -32,9 +31,16 @@ GREEK = {
 }
 
 
+def words_of(span: Span) -> str:
+    return span.source if span.tag else span.opening.removesuffix("[") + span.words
+
+
 def digest(cell: Cell) -> str:
-    words = " ".join(part.source for part in cell.parts if part.kind != "figure")
-    steady = TIME.sub("", LINK.sub(r"\1", words)).split()
+    """Of a cell's words, but for links and times, which vary with the unit and run."""
+    sources = [part.source for part in cell.parts if part.kind != "figure"]
+    if cell.is_prose:
+        sources = [rewritten(x, link=words_of, picture=words_of) for x in sources]
+    steady = TIME.sub("", " ".join(sources)).split()
     return sha256(" ".join(steady).encode()).hexdigest()[:6]
 
 

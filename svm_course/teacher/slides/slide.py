@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from svm_course.teacher.slides.markup import MARKDOWN
+from svm_course.teacher.slides.markup import prose_html
 from svm_course.teacher.slides.parts import Cell, Part
 from svm_course.teacher.slides.syntax import Line
 
@@ -26,8 +26,8 @@ class Slide:
             for part, waits in self.items
         ]
         return (
-            f"<section>\n<{tag}>{MARKDOWN.renderInline(self.title)}</{tag}>\n"
+            f"<section>\n<{tag}>{prose_html(self.title, is_title=True)}</{tag}>\n"
             f'<div class="body">{"".join(items)}</div>\n'
-            f'<aside class="notes mathjax_ignore">{"".join(self.notes)}</aside>\n'
+            f'<aside class="notes">{"".join(self.notes)}</aside>\n'
             "</section>"
         )

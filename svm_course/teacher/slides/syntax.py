@@ -7,17 +7,24 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from svm_course.teacher.book.errors import BookError
+from svm_course.teacher.markdown import nothing, rewritten, spans_in, with_inline_links
 from svm_course.teacher.units import Lesson, UnitError
 
-LINE = re.compile(
-    r"""(?mx)
-      ^(?P<fence>```|~~~)(?s:.*?)^(?P=fence) | `.+?` | (?s:\$\$.*?\$\$|<!--.*?-->)
-    | ^(?P<waits>\+\ )?@(?P<command>\w*)(?P<argument>.*)
-    | ^(?P<heading>(?:\#+\ |\#\#+)(?P<title>.*)|---+\ *$)
-    | ^(?P<notes>Notes:)
-    | ^(?P<step>\+\ )"""
+# The lines that mean something in a deck. The last four kinds are also taken in the
+# styles of remark, reveal.js, pandoc and Quarto.
+MARK = re.compile(
+    r"""(?mx)^(?:
+      (?P<waits>\+\ )?@(?P<command>\w*)(?P<argument>.*)
+    | (?P<heading> (?:\#+\ |\#\#+)(?P<title>.*?)(?:\ \{[.\#].*\})?\ *$ | ---+\ *$ )
+      (?:\n+(?:class|layout|template|background-image):\ .*)*
+    | (?P<notes> (?i:notes:|note:\ *$) | \?\?\?
+      | :::+\ *\{?\.?notes\}? | <aside\ class=.notes.> )
+    | (?P<step> \+\  | --\ *$ | \.\ \.\ \.\ *$ )
+    | (?P<end> :::+\ *$ | </aside> ) | :::.*
+    )"""
 )
-COMMENT = re.compile(r"(?s)<!--.*?-->")
+SETTINGS = re.compile(r"(?ms)\s*---+\s+[a-z][\w-]*:\s.*?^(?:---+|\.\.\.) *$")  # in YAML
+TITLE = re.compile(r"""(?m)^title: *(["']?)(.+?)\1 *$""")
 
 
 class DeckError(Exception):
@@ -28,7 +35,7 @@ class DeckError(Exception):
 class Line:
     path: Path
     number: int
-    command: str  # the word after "@", or else "#", "notes:" or "" for Markdown
+    command: str  # the word after "@", another mark such as "#", or "" for Markdown
     text: str
     waits: bool = False  # for the next press of a key
 
@@ -50,27 +57,48 @@ def text_of(path: Path) -> str:
         raise BookError(f"{path} must be saved in UTF-8.") from None
 
 
+def literal_places(text: str, path: Path) -> set[int]:
+    """The places within fenced code, displays and comments, where no mark counts."""
+    fences = [x for x in spans_in(text, "code") if x.source.startswith(("```", "~~~"))]
+    displays = [span for span in spans_in(text, "formula") if span.is_display]
+    comments = spans_in(text, "comment")
+    endings = [(span, span.source[:3]) for span in fences]
+    endings += [(span, "-->") for span in comments if span.source.startswith("<")]
+    for span, ending in endings:
+        if not span.source[3:].rstrip().endswith(ending):
+            with Line(path, text.count("\n", 0, span.start) + 1, "", "").blamed():
+                raise DeckError(
+                    f"This would hide all that follows. End it with {ending}."
+                )
+    spans = [*fences, *displays, *comments]
+    return {place for span in spans for place in range(span.start, span.end)}
+
+
 def lines_of(path: Path) -> Iterator[Line]:
-    """A deck's lines. Code, formulas and comments may hold anything."""
-    text = text_of(path)
+    """A deck's lines, after any settings in YAML at its top."""
+    text = with_inline_links(text_of(path))
+    literal = literal_places(text, path)
 
     def line(start: int, command: str, words: str, waits: bool = False) -> Line:
         return Line(path, text.count("\n", 0, start) + 1, command, words, waits)
 
-    start = 0  # of the Markdown that is being passed over
+    settings = SETTINGS.match(text)
+    start = settings.end() if settings else 0  # of the Markdown that is passed over
+    if title := TITLE.search(text, 0, start):
+        yield line(0, "title:", title[2])
     waits = False
-    for mark in LINE.finditer(text):
-        if mark.lastgroup in (None, "fence"):
+    for mark in MARK.finditer(text, start):
+        if mark.start() in literal:
             continue
         yield line(start, "", text[start : mark.start()], waits)
         start = mark.end()
         waits = bool(mark["step"])
         if mark["heading"]:
-            yield line(start, "#", (mark["title"] or "").strip())
-        elif mark["notes"]:
-            yield line(start, "notes:", "")
-        elif not waits:
-            argument = COMMENT.sub("", mark["argument"]).strip()
+            yield line(mark.start(), "#", (mark["title"] or "").strip())
+        elif mark["notes"] or mark["end"]:
+            yield line(start, "notes:" if mark["notes"] else ":::", "")
+        elif mark["argument"] is not None:
+            argument = rewritten(mark["argument"].strip(), comment=nothing).strip()
             yield line(start, mark["command"] or "@", argument, bool(mark["waits"]))
     yield line(start, "", text[start:], waits)
 

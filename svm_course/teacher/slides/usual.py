@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from svm_course.teacher.markdown import items_in
 from svm_course.teacher.slides.parts import Cell, Part
 
 EXERCISE = re.compile(r"\*\*(\d+)\. (.+?)\.\*\* ?")
@@ -15,7 +16,7 @@ Entry = str | tuple[Part, bool]
 
 def in_pairs(bullets: Part) -> Iterator[Entry]:
     """A list's items, two to a slide. The second waits for a key."""
-    for place, item in enumerate(re.split(r"\n(?=- )", bullets.source)):
+    for place, item in enumerate(items_in(bullets.source)):
         if place % 2 == 0:
             yield bullets.heading
         yield replace(bullets, source=item), place % 2 == 1

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 
 from svm_course.teacher.slides.deck import Deck, decks_of
+from svm_course.teacher.slides.macros import unseen
 from svm_course.teacher.slides.markup import COLOURS
 from svm_course.teacher.slides.records import is_ours, our_deck, words_of
 from svm_course.teacher.slides.rereading import left_behind, to_reread
@@ -89,6 +90,7 @@ def write_slides(built: Path, unit: Unit, pages: dict[Lesson, NotebookNode]) -> 
             folder / f"{deck.name}.html",
             "deck.html",
             title=escape(deck.title),
+            macros=unseen(deck.macros),
             slides=FRAME.sub(r"../\g<0>", html),
         )
     write_page(

@@ -1,4 +1,4 @@
-"""A unit: the lessons and homework that one class gets. Standard library only.
+"""A unit: the lessons and homework that one class gets.
 
 `reading` turns a teacher's file into a `Unit`, or says what is wrong with it.
 `adapting` gives each notebook as that unit has it.

@@ -1,16 +1,16 @@
 """A notebook as a unit has it: with the unit's map, neighbours, links and questions."""
 
+import json
 import posixpath
 import re
 from pathlib import Path, PurePosixPath
 from string import ascii_lowercase
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from svm_course.copying.solution_blocks import BlockError, without_blocks
 from svm_course.layout import GLOSSARY, problem_set
-from svm_course.teacher.units.comments import without_comments
-from svm_course.teacher.units.links import LINK
+from svm_course.teacher.markdown import Span, rewritten, without_comments
 from svm_course.teacher.units.pictures import attach_pictures
 from svm_course.teacher.units.unit import (
     Lesson,
@@ -19,6 +19,7 @@ from svm_course.teacher.units.unit import (
     Unit,
     UnitError,
     students_notebook,
+    without_solutions,
 )
 
 TOTAL = re.compile(r"There are (\d+) points(?:, of which (\d+) are for [^.]*)?")
@@ -62,19 +63,17 @@ def with_live_links(markdown: str, unit: Unit) -> str:
     """A link to a notebook or file that the class will not have becomes plain words."""
     places = {lesson.path.name: f"{lesson.name}.ipynb" for lesson in unit.lessons}
     places |= {path.name: place for place, path in unit.files.items()}
+    places |= {x.name: f"homework/{x.name}" for x in unit.problem_sets.values()}
     places[GLOSSARY.name] = GLOSSARY.name
 
-    def link_or_words(link: re.Match[str]) -> str:
-        if link["code"]:
-            return link[0]
-        path = posixpath.normpath(unquote(link["path"]))
+    def link_or_words(link: Span) -> str:
+        if not link.path:
+            return link.source
+        path = posixpath.normpath(link.path)
         place = path if path in unit.files else places.get(PurePosixPath(path).name)
-        if place is None:
-            return link["words"]
-        ending = (link["anchor"] or "") + (link["title"] or "")
-        return f"[{link['words']}]({quote(place)}{ending})"
+        return link.leading_to(quote(place) + link.anchor) if place else link.unlinked()
 
-    return LINK.sub(link_or_words, markdown)
+    return rewritten(markdown, link=link_or_words)
 
 
 def markdown_cell(name: str, source: str, **metadata: Any) -> Cell:
@@ -150,8 +149,10 @@ def homework_of(number: int, unit: Unit | None) -> Notebook:
     """A problem set, with the teacher's questions as a fourth problem."""
     sets = unit.problem_sets if unit else {}
     path = sets.get(number, problem_set(number))
-    notebook = students_notebook(path, is_problem_set=True)
+    # Importing nbformat would take as long as marking a class does.
+    notebook = without_solutions(json.loads(path.read_bytes()), path, True)
     for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
             attach_pictures(cell, path)
     if not (unit and (parts := own_parts(number, unit))):

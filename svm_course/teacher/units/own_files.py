@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from svm_course.teacher.units.links import addresses_in
+from svm_course.teacher.markdown import spans_in
 from svm_course.teacher.units.private_files import why_private
 from svm_course.teacher.units.unit import UnitError, prose_of
 
@@ -58,8 +58,8 @@ def listed_files(names: list, folder: Path) -> dict[str, Path]:
 def linked_files(notebook: Path) -> dict[str, Path]:
     """The files that a notebook's prose links to, and that a class may have."""
     folder = notebook.parent
-    addresses = [each for text in prose_of(notebook) for each in addresses_in(text)]
-    names = filter(None, (name_within(folder, address) for address in addresses))
+    links = [link for text in prose_of(notebook) for link in spans_in(text, "link")]
+    names = filter(None, (name_within(folder, link.path) for link in links))
     return {
         name: folder / name
         for name in names

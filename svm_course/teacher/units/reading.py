@@ -86,6 +86,7 @@ def course_lessons(folder: Path) -> list[Lesson]:
             question=lesson.get("question", ""),
             minutes=lesson.get("minutes", 0),
             needs=tuple(lesson.get("needs", [])),
+            pages=tuple(lesson.get("pages", [])),
         )
         for part in contents()["part"]
         for lesson in part["lesson"]

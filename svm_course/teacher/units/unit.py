@@ -1,7 +1,5 @@
 """What a unit holds."""
 
-import json
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse, groupby
@@ -10,6 +8,7 @@ from typing import Any
 
 from svm_course.copying.fingerprints import Notebook
 from svm_course.copying.solution_blocks import BlockError, remove_solutions
+from svm_course.teacher import markdown
 
 
 class UnitError(Exception):
@@ -17,19 +16,18 @@ class UnitError(Exception):
 
 
 def read_notebook(path: Path) -> Notebook:
-    """A notebook as plain data, with each cell's source as one string."""
     try:
-        notebook = json.loads(path.read_bytes())
-        for cell in notebook["cells"]:
-            cell["source"] = "".join(cell["source"])
-    except (OSError, ValueError, LookupError, TypeError) as error:
+        return markdown.read_notebook(path)
+    except Exception as error:  # nbformat raises many kinds
         raise UnitError(f"{path} cannot be read as a notebook: {error}") from None
-    return notebook
 
 
 def students_notebook(path: Path, is_problem_set: bool = False) -> Notebook:
     """A notebook without its solution blocks."""
-    notebook = read_notebook(path)
+    return without_solutions(read_notebook(path), path, is_problem_set)
+
+
+def without_solutions(notebook: Notebook, path: Path, is_problem_set: bool) -> Notebook:
     try:
         remove_solutions(notebook, is_problem_set)
     except BlockError as error:
@@ -57,6 +55,7 @@ class Lesson:
     question: str = ""  # the one that it answers, in Markdown
     minutes: int = 0
     needs: tuple[str, ...] = ()
+    pages: tuple[str, ...] = ()  # of the docs, which a handout with it gets
 
     @property
     def name(self) -> str:
@@ -70,10 +69,7 @@ class Lesson:
     @cached_property
     def title(self) -> str:
         """Its first heading, in Markdown, or else its name."""
-        prose = "\n".join(prose_of(self.path))
-        prose = re.sub(r"(?ms)^(```|~~~).*?^\1", "", prose)  # a comment is no heading
-        heading = re.search(r"(?m)^#+ +(.+)", prose)
-        return heading[1].strip() if heading else self.name.replace("_", " ")
+        return markdown.title_of(prose_of(self.path)) or self.name.replace("_", " ")
 
 
 @dataclass(frozen=True)

@@ -11,56 +11,30 @@ import pytest
 from ipywidgets import FloatLogSlider, FloatSlider, IntSlider
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from svm_course.layout import ROOT
-from svm_course.teacher.book import BookError, build, cache
-from svm_course.teacher.book.cache import Order, current_folder, stored_reel
-from svm_course.teacher.book.frames import draw_lesson
-from svm_course.teacher.book.pages import STILL, slider_cells, steps_of
+from svm_course.teacher.book import cache
+from svm_course.teacher.book.cache import Order, current_folder, folder_for
+from svm_course.teacher.book.errors import BookError
+from svm_course.teacher.book.frames import FILMS, draw_lesson, films_in, label
+from svm_course.teacher.book.pages import STILL, steps_of
 from svm_course.teacher.book.plan import MOST_FRAMES, plan_frames
+from svm_course.teacher.commands.build import build
 from svm_course.teacher.units import read_unit
-from tests.support.demonstrations import demonstration
-from tests.support.lessons import LESSONS, by_lesson, notebook, run
-from tests.support.sliders import stops
-
-WITH_SLIDERS = [number for number in LESSONS if slider_cells(notebook(number).cells)]
 
 
-def as_shipped(slider, value):
-    """A new slider like this one, which other tests may have moved."""
-    names = [name for name in ("base", "min", "max", "step") if slider.has_trait(name)]
-    return type(slider)(value, **{name: getattr(slider, name) for name in names})
+def test_a_large_grid_is_thinned_only_as_far_as_it_must_be():
+    sliders = {
+        "a": IntSlider(7, max=40),
+        "b": FloatLogSlider(1, min=-3, max=3, step=0.25),
+    }
+    plan = plan_frames(sliders, {"a": [13]})
+    assert 0.75 * MOST_FRAMES <= prod(map(len, plan.values())) <= MOST_FRAMES
+    assert {0, 7, 13, 40} <= set(plan["a"])
+    assert plan_frames({"a": sliders["a"]}, {}) == {"a": list(range(41))}
 
 
-def holds(values, wanted):
-    return np.isclose(values, wanted, rtol=0.02, atol=0).any()
-
-
-@pytest.mark.parametrize("number", by_lesson(WITH_SLIDERS))
-@pytest.mark.sweep
-def test_the_full_plan_has_the_start_the_ends_and_the_decks_values(number):
-    pytest.importorskip("mdit_py_plugins")
-    from svm_course.teacher.slides import named_stops
-
-    unit = read_unit()
-    (ours,) = [each for each in unit.lessons if each.number == number]
-    lesson = run(number)
-    cells = notebook(number).cells
-    steps = demonstration(number)
-    assert len(lesson.explorers) == len(slider_cells(cells))
-    for explorer, first in zip(lesson.explorers, lesson.first_values):
-        sliders = {
-            name: as_shipped(slider, first[name])
-            for name, slider in explorer.sliders.items()
-        }
-        plan = plan_frames(sliders, named_stops(unit, ours))
-        whole_grid = prod(len(stops(slider)) for slider in sliders.values())
-        frames = prod(map(len, plan.values()))
-        assert min(whole_grid, 0.75 * MOST_FRAMES) <= frames <= MOST_FRAMES
-        for name, slider in sliders.items():
-            typed = [step.settings.get(name, "last") for step in steps]
-            shown = [float(value) for value in typed if value != "last"]
-            for value in [first[name], stops(slider)[0], stops(slider)[-1], *shown]:
-                assert holds(plan[name], value), (name, value)
+def test_a_label_rounds_no_whole_number():
+    labels = [label(x, FloatLogSlider()) for x in (1024.0, 2.0, 10**0.25, 1e-10)]
+    assert labels == ["1024", "2", "1.78", "1e-10"]
 
 
 @pytest.mark.parametrize(
@@ -110,24 +84,24 @@ def order_for(lesson, most_frames=MOST_FRAMES, **stops):
     return Order(lesson, steps_of(lesson), stops, most_frames, files=[])
 
 
-def draw(lesson, **options):
-    order = order_for(lesson, **options)
-    return draw_lesson(order, lesson.parent / "cache", lambda share: None)
+def draw(lesson, report=lambda share: None):
+    """The HTML of the lesson's film."""
+    draw_lesson(order_for(lesson), lesson.parent / "cache", report)
+    return films_in(lesson.parent / "cache")[0]
 
 
-def stored(lesson, **options):
-    return stored_reel(order_for(lesson, **options), lesson.parent / "cache")
+def key(lesson, **options):
+    return folder_for(order_for(lesson, **options), lesson.parent / "cache" / "code")
 
 
 def test_twin_frames_share_a_file_and_captions_stay_text(tmp_path):
     lesson = write_lesson(tmp_path, "f'<b>{a} \"{b}\"'")
     shares = []
-    reel = draw_lesson(order_for(lesson), tmp_path, shares.append)
-    html = reel.films[0].html
+    html = draw(lesson, shares.append)
     frames = json.loads(unescape(re.search('data-film="(.*?)"', html)[1]))["frames"]
     captions = [f'<b>{a} "{b}"' for a in range(3) for b in range(2)]
     assert [frame["caption"] for frame in frames] == captions
-    assert len(list(reel.folder.glob("frames/*.png"))) == 3
+    assert len(list(tmp_path.glob("cache/frames/*.png"))) == 3
     assert "<b>" not in html
     assert f'src="{frames[2]["picture"]}"' in html
     assert shares == pytest.approx(np.arange(1, 7) / 6)
@@ -138,11 +112,10 @@ def test_a_frame_that_fails_is_named(tmp_path):
     message = r"99_mine.ipynb failed to draw at a = 2, b = 0:\s+ZeroDivisionError"
     with pytest.raises(BookError, match=message):
         draw(lesson)
-    assert stored(lesson) is None
+    assert not (tmp_path / "cache" / FILMS).exists()
 
 
 def test_a_cell_that_fails_is_named_and_the_earlier_book_is_kept(tmp_path):
-    pytest.importorskip("sphinx_revealjs")
     write_lesson(tmp_path, "''", set_up="spread = wide")
     (tmp_path / "unit.toml").write_text('title = "A"\nlessons = ["99_mine.ipynb"]')
     unit = read_unit(tmp_path / "unit.toml")
@@ -157,49 +130,45 @@ def test_a_cell_that_fails_is_named_and_the_earlier_book_is_kept(tmp_path):
 
 def test_magics_do_not_stop_a_lesson(tmp_path):
     set_up = "%matplotlib inline\n!no-such-command\n%time word = 'timed'"
-    assert "timed" in draw(write_lesson(tmp_path, "word", set_up)).films[0].html
+    assert "timed" in draw(write_lesson(tmp_path, "word", set_up))
 
 
-def test_a_reel_outlasts_a_change_of_prose_but_not_of_code(tmp_path):
-    reel = draw(write_lesson(tmp_path, "'one'"))
-    assert stored(write_lesson(tmp_path, "'one'", prose="# Other")) == reel
-    assert stored(write_lesson(tmp_path, "'two'")) is None
-    assert stored(write_lesson(tmp_path, "'one'", set_up="x = 1")) is None
-
-
-def test_a_deck_causes_drawing_only_if_it_changes_the_plan(tmp_path):
-    lesson = write_lesson(tmp_path, "''")
-    lesson.write_text(lesson.read_text().replace("max=2", "max=9"))
-    reel = draw(lesson, most_frames=1)
-    assert stored(lesson, most_frames=1, a=[9]) == reel
-    assert stored(lesson, most_frames=1, a=[5]) is None
+def test_the_key_outlasts_a_change_of_prose_but_not_of_code_stops_or_outputs(tmp_path):
+    lesson = write_lesson(tmp_path, "'one'")
+    first = key(lesson)
+    draw(lesson)
+    (tmp_path / "99_mine.md").write_text("## A slide")
+    assert key(write_lesson(tmp_path, "'one'", prose="# Other")) == first
+    assert key(lesson, a=[2]) != first
+    lesson.write_text(lesson.read_text().replace("</div>", "Other data</div>"))
+    assert key(lesson) != first
+    assert key(write_lesson(tmp_path, "'two'")) != first
 
 
 @pytest.mark.parametrize(
     ("name", "set_up"),
     [
         ("words.py", "from words import word"),
-        ("words.csv", "import pathlib\nword = pathlib.Path('words.csv').read_text()"),
+        ("a/b.csv", "import pathlib\nword = pathlib.Path('a/b.csv').read_text()"),
     ],
 )
-def test_a_reel_is_dropped_when_a_file_that_it_used_changes(tmp_path, name, set_up):
+def test_the_key_changes_with_a_file_beside_the_lesson(tmp_path, name, set_up):
     lesson = write_lesson(tmp_path, "word", set_up)
+    (tmp_path / "a").mkdir()
     for word in ["first", "the second"]:
+        before = key(lesson)
         (tmp_path / name).write_text(f"word = {word!r}")
-        assert stored(lesson) is None
-        reel = draw(lesson)
-        assert word in reel.films[0].html
-        assert stored(lesson) == reel
+        assert key(lesson) != before
+        assert word in draw(lesson)
 
 
 def test_the_cache_is_emptied_when_the_helpers_change(tmp_path, monkeypatch):
-    assert {ROOT / "helpers", ROOT / "svm_solver"} <= set(cache.SOURCES)
     data = tmp_path / "helpers" / "datasets" / "points.csv"
     data.parent.mkdir(parents=True)
     monkeypatch.setattr(cache, "SOURCES", [tmp_path / "helpers"])
     data.write_text("1")
     first = current_folder(tmp_path / "cache")
     assert current_folder(tmp_path / "cache") == first
-    data.write_text("2")
+    data.write_text("22")
     assert current_folder(tmp_path / "cache") != first
     assert not first.exists()

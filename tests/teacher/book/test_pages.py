@@ -4,9 +4,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from svm_course.teacher.book import BookError
+from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.book.pages import page_of
 from svm_course.teacher.units import read_unit
+from svm_widgets.pictures import description, image_tag
 
 ONLY = '<span class="notebook-only"'
 
@@ -17,7 +18,7 @@ def page(tmp_path):
         nbformat.write(new_notebook(cells=list(cells)), tmp_path / "99_mine.ipynb")
         (tmp_path / "unit.toml").write_text('title = "A"\nlessons = ["99_mine.ipynb"]')
         unit = read_unit(tmp_path / "unit.toml")
-        cells = page_of(unit.lessons[0], unit, films={}).cells
+        cells = page_of(unit.lessons[0], unit).cells
         return [cell for cell in cells if not cell.id.startswith("unit-")]
 
     return page
@@ -69,3 +70,14 @@ def test_lines_to_uncomment_are_dropped_from_the_data(page):
     (cell,) = page(code(source, "data"))
     assert cell.source == "# The points\nX = 1"
     assert cell.outputs != []
+
+
+def test_a_figure_is_shown_once_with_its_description_in_any_stored_form(page):
+    png = {"image/png": "AAAA", "text/plain": "A <line>"}
+    image = image_tag(b"\0\0\0", "A <line>")
+    today = [{"text/html": description("A <line>")}, png]
+    for forms in [today, [png], [png | {"text/html": image}]]:
+        outputs = [new_output("display_data", dict(data)) for data in forms]
+        (cell,) = page(new_code_cell("show()", outputs=outputs))
+        assert [output.data["text/html"] for output in cell.outputs] == [image]
+        assert "image/png" not in cell.outputs[0].data

@@ -8,10 +8,10 @@ from unittest.mock import Mock
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from svm_course.teacher.book import build
 from svm_course.teacher.book.destination import MANIFEST, files_in
 from svm_course.teacher.book.pages import STILL
-from tests.lessons.test_book_units import png, write
+from svm_course.teacher.commands.build import build
+from tests.teacher.book.test_units import png, write
 
 pytestmark = [pytest.mark.one_python, pytest.mark.sweep]
 
@@ -41,11 +41,11 @@ def run(tmp_path, monkeypatch, capsys):
         'decks = ["talks/class.md"]\nfiles = ["talks"]'
     )
     own_cache = partial(build, cache=tmp_path / "cache")
-    monkeypatch.setattr("svm_course.teacher.book.__main__.build", own_cache)
+    monkeypatch.setattr("svm_course.teacher.commands.build.build", own_cache)
     monkeypatch.setattr("sys.argv", ["", "--unit", str(tmp_path / "unit.toml")])
 
     def run(module):
-        import_module(f"{module}.__main__").main()
+        import_module(f"svm_course.teacher.commands.{module}").main()
         return capsys.readouterr().out
 
     return run
@@ -63,18 +63,18 @@ def test_only_the_teachers_folder_has_notes_in_either_order(run, tmp_path, monke
     browser = Mock()
     monkeypatch.setattr("webbrowser.open", browser)
 
-    said = run("svm_course.teacher.slides")
+    said = run("slides")
     assert f"copy the whole of {teacher} " in said
     assert "for teachers only" in said
     browser.assert_called_once_with((teacher / "slides" / "index.html").as_uri())
     assert not book.exists()
 
-    said = run("svm_course.teacher.book")
+    said = run("book")
     assert f"The book is in {book}." in said
     assert "You may publish" in said
     assert "you added" not in said
 
-    run("svm_course.teacher.slides")
+    run("slides")
     assert private_files(book) == set()
     assert private_files(teacher) == {"slides/mine.html", "slides/class.html"}
     assert files_in(book) < files_in(teacher)
@@ -96,7 +96,7 @@ def test_a_book_that_held_decks_loses_them_and_keeps_added_files(run, tmp_path):
     (book / MANIFEST).write_text("\n".join(earlier))
     (book / "slides" / "printed.pdf").write_text("mine")
     write(tmp_path / "mine.ipynb", "[Slides](unit-build/book/slides/mine.html)")
-    said = run("svm_course.teacher.book")
+    said = run("book")
     assert private_files(book) == set()
     assert (book / "slides" / "printed.pdf").read_text() == "mine"
     assert said.endswith("the files that you added to it:\n  slides/printed.pdf\n")
@@ -130,7 +130,7 @@ def test_solutions_run_for_the_sliders_but_reach_no_page_or_deck(
     (tmp_path / "reference.md").write_text(f"# My formulas\n\n{block(SECRET)}")
     (tmp_path / "mine.md").unlink()
     monkeypatch.setattr("webbrowser.open", Mock())
-    run("svm_course.teacher.slides")
+    run("slides")
     teacher = tmp_path / "unit-build" / "teacher"
     assert private_files(teacher) == {"slides/class.html"}
     assert "It is 42" in (teacher / "mine.html").read_text("utf-8")

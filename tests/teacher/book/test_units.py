@@ -9,6 +9,7 @@ from urllib.parse import unquote, urldefrag
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import (
     new_code_cell,
     new_markdown_cell,
@@ -20,15 +21,12 @@ from PIL import Image
 
 from svm_course.commands import USERS_FOLDER
 from svm_course.layout import NOTEBOOKS, ROOT, TEACHING
-from svm_course.teacher.book import BookError, build, workers
+from svm_course.teacher.book import workers
 from svm_course.teacher.book.destination import put_in_place, site_of
+from svm_course.teacher.book.errors import BookError
+from svm_course.teacher.commands.build import build
 from svm_course.teacher.units import read_unit
 from svm_widgets.live import WIDGET_VIEW
-
-pytest.importorskip("myst_nb")
-pytest.importorskip("sphinx_revealjs")
-
-from bs4 import BeautifulSoup  # noqa: E402
 
 pytestmark = [
     pytest.mark.one_python,
@@ -95,6 +93,7 @@ def site(tmp_path_factory):
         shown("frame", {"text/html": "<table><tr><td>7</td></tr></table>"}),
         shown("interact(f)", {WIDGET_VIEW: view, "text/plain": "interactive(a=1)"}),
     )
+    (folder / "reference.md").write_text("# Mine\n\n![mine](my%20photo.png)")
     write(folder / "bare.ipynb", "```\n# a comment\n```", new_code_cell("x = 1"))
     ours = nbformat.read(NOTEBOOKS / "04_vectorized_objective.ipynb", 4)
     ours.cells.insert(1, new_markdown_cell("![added](<my photo.png>)"))
@@ -102,7 +101,13 @@ def site(tmp_path_factory):
     lessons = ["13", f"{OWN}.ipynb", "04_vectorized_objective.ipynb", "bare.ipynb"]
     write_unit(folder, *lessons)
     run = subprocess.run(
-        [sys.executable, "-m", "svm_course.teacher.book", "--unit", "unit.toml"],
+        [
+            sys.executable,
+            "-m",
+            "svm_course.teacher.commands.book",
+            "--unit",
+            "unit.toml",
+        ],
         cwd=ROOT,
         env=os.environ | {USERS_FOLDER: str(folder)},
         capture_output=True,

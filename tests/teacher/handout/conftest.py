@@ -1,12 +1,11 @@
 """A teacher's folder that has been worked in, and the handout that it writes."""
 
 import shutil
-import sys
 
 import pytest
 
 from svm_course.layout import ROOT
-from tests.support.commands import PRIVATE, STRAYS, call, write
+from tests.support.commands import PRIVATE, STRAYS, call, handout_in, write
 
 
 @pytest.fixture
@@ -21,6 +20,6 @@ def source(tmp_path):
 @pytest.fixture
 def handout(source, tmp_path):
     """The class's folder. The teacher's is then gone."""
-    call(sys.executable, "-S", source / "start.py", "handout", "class", cwd=tmp_path)
+    call(*handout_in(source, "class"), cwd=tmp_path)
     shutil.rmtree(source)
     return tmp_path / "class"

@@ -2,19 +2,19 @@
 
 import errno
 import json
+import os
 import re
 import shutil
 import sys
-import tomllib
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from svm_course.cli import main
 from svm_course.copying.blank_sets import NO_WORDS, finding
 from svm_course.layout import ROOT, notebooks, problem_sets
+from svm_course.teacher.commands.handout import main as write_handout
 from svm_course.teacher.handout.contents import contents
 from svm_course.teacher.units import read_unit
 from tests.support.commands import (
@@ -22,8 +22,11 @@ from tests.support.commands import (
     call,
     commands_in,
     files_in,
+    handout_in,
+    handout_of,
     refusal,
     write,
+    write_notebook,
 )
 
 PROBLEM_SETS = [path.name for path in problem_sets()]
@@ -67,7 +70,13 @@ def test_no_judge_rubric_or_solution_gets_in():
 
 @pytest.mark.parametrize(
     "folder",
-    ["helpers", "svm_solver", "notebooks/checks", "notebooks/homework/questions"],
+    [
+        "helpers",
+        "svm_solver",
+        "svm_widgets",
+        "notebooks/checks",
+        "notebooks/homework/questions",
+    ],
 )
 def test_the_list_omits_nothing_that_notebooks_need(folder):
     names = [f"{folder}/{name}" for name in files_in(ROOT / folder)]
@@ -85,12 +94,23 @@ def test_no_link_is_dead(handout):
     assert "](load-csv.md)" in installing
 
 
-def test_the_students_pyproject_has_our_dependencies_and_no_extras():
-    ours = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    theirs = tomllib.loads(contents(read_unit())["pyproject.toml"].decode())
-    assert theirs["project"]["dependencies"] == ours["project"]["dependencies"]
-    assert "optional-dependencies" not in theirs["project"]
-    assert list(theirs["tool"]) == ["setuptools"]
+def test_a_unit_gets_only_the_checks_questions_and_pages_that_it_needs(tmp_path):
+    write_notebook(
+        tmp_path / "mine.ipynb", new_code_cell("from checks import lesson22")
+    )
+    lessons = 'lessons = ["01", "11", "12", "13", "16", "mine.ipynb"]'
+    handout = handout_of(tmp_path, f"{lessons}\nhomework = [2]")
+
+    def names(pattern):
+        return " ".join(sorted(path.stem for path in handout.glob(pattern)))
+
+    checks = "lesson01 lesson11 lesson12 lesson13 lesson16 lesson22"
+    assert names("notebooks/checks/lesson*") == checks
+    assert names("notebooks/homework/questions/set*") == "set2 set2_data"
+    assert names("docs/*") == "helpers installing load-csv reference"
+    only_its_own = os.environ | {"PYTHONPATH": f"{handout}{os.pathsep}homework"}
+    code = f"from checks import {checks.replace(' ', ', ')}; import questions.set2"
+    call(sys.executable, "-c", code, cwd=handout / "notebooks", env=only_its_own)
 
 
 def test_a_zipped_handout_serves_a_student(handout, tmp_path):
@@ -120,20 +140,20 @@ def test_a_zipped_handout_serves_a_student(handout, tmp_path):
 
 def test_a_folder_may_hold_git_and_nothing_else(tmp_path, capsys):
     write(tmp_path / ".git" / "HEAD", "kept")
-    main(["handout", str(tmp_path)])
-    assert "docs/installing.md" in capsys.readouterr().out
+    write_handout([str(tmp_path)])
+    assert "docs/handout.md" in capsys.readouterr().out
     write(tmp_path / "README.md", "my own words")
     before = files_in(tmp_path)
     assert before[".git/HEAD"] == b"kept"
     with pytest.raises(SystemExit, match="overwrites nothing"):
-        main(["handout", str(tmp_path)])
+        write_handout([str(tmp_path)])
     assert files_in(tmp_path) == before
 
 
 def test_a_file_in_place_of_the_folder_is_named_and_kept(tmp_path):
     write(tmp_path / "file", "kept")
     with pytest.raises(SystemExit, match="handout into .*file"):
-        main(["handout", str(tmp_path / "file")])
+        write_handout([str(tmp_path / "file")])
     assert files_in(tmp_path) == {"file": b"kept"}
 
 
@@ -148,13 +168,13 @@ def test_a_full_disk_leaves_no_half_handout(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "write_bytes", failing)
     with pytest.raises(SystemExit, match="No space left"):
-        main(["handout", str(tmp_path)])
+        write_handout([str(tmp_path)])
     assert [path.name for path in tmp_path.iterdir()] == [".git"]
 
 
 def test_a_missing_file_is_named(source):
     (source / "LICENSE").unlink()
-    assert "LICENSE" in refusal(*START, "handout", "class", cwd=source)
+    assert "LICENSE" in refusal(*handout_in(source, "class"), cwd=source)
     assert not (source / "class").exists()
 
 
@@ -162,7 +182,8 @@ def test_a_missing_file_is_named(source):
 def test_a_worked_set_is_refused_before_anything_is_written(command, source):
     path = source / "notebooks" / "homework" / PROBLEM_SETS[1]
     write(path, path.read_text(encoding="utf-8").replace("w1 = ...", "w1 = [1, 2]"))
-    message = refusal(*START, command, "class", cwd=source)
+    line = handout_in(source) if command == "handout" else [*START, command]
+    message = refusal(*line, "class", cwd=source)
     assert re.findall(r"homework_\d.ipynb", message) == [path.name]
     assert not (source / "class").exists()
 

@@ -79,7 +79,7 @@ def test_an_installed_handout_brings_all_that_students_need(kind, handout, tmp_p
     installed = files_in(package.parent)
     assert PRIVATE.encode() not in installed.values()
     for name, data in files.items():
-        if "/" in name and not name.startswith("docs/"):
+        if "/" in name and not name.startswith(("docs/", "notebooks/.")):
             assert installed[name.replace("notebooks/", "svm_course/lessons/")] == data
 
     assert commands_in(call(program, "help")) == ["copy", "homework"]
@@ -108,7 +108,13 @@ def test_a_teachers_wheel_marks_and_holds_nothing_stray_or_stale(source, tmp_pat
 
     modules = [
         path
-        for package in ("helpers", "notebooks", "svm_course", "svm_solver")
+        for package in (
+            "helpers",
+            "notebooks",
+            "svm_course",
+            "svm_solver",
+            "svm_widgets",
+        )
         for path in (ROOT / package).rglob("*.py")
         if not {"files", ".ipynb_checkpoints"} & set(path.parts)
     ]

@@ -9,7 +9,14 @@ import pytest
 from svm_course.cli import main
 from svm_course.layout import HOMEWORK, NOTEBOOKS
 from svm_course.teacher.units import UnitError, homework_of, read_unit
-from tests.support.commands import add_words, call, handout_of, text_in, write
+from tests.support.commands import (
+    add_words,
+    call,
+    handout_in,
+    handout_of,
+    text_in,
+    write,
+)
 
 SOFT, KERNELS, SET = "11_soft_margin.ipynb", "12_kernels.ipynb", "homework_2.ipynb"
 
@@ -46,13 +53,12 @@ def test_an_upgrade_arrives_or_is_announced(lessons, folder, source, tmp_path):
         add_words(folder / name, "My words.")
     for name in (SOFT, KERNELS, f"homework/{SET}"):
         add_words(source / "notebooks" / name, "Corrected.")
-    start = [sys.executable, "-S", source / "start.py"]
     code = (
         "import sys, pathlib; from svm_course.teacher.units import read_unit\n"
         "print(*read_unit(pathlib.Path(sys.argv[1])).warnings, sep='\\n', end='')"
     )
-    warnings = [sys.executable, "-S", "-c", code, folder / "unit.toml"]
-    call(*start, "handout", tmp_path / "class", "--unit", folder / "unit.toml")
+    warnings = [sys.executable, "-c", code, folder / "unit.toml"]
+    call(*handout_in(source, tmp_path / "class", "--unit", folder / "unit.toml"))
     assert "Corrected." in text_in(tmp_path / "class" / "notebooks" / KERNELS)
     assert "My words." in text_in(tmp_path / "class" / "notebooks" / SOFT)
     said = call(*warnings, cwd=source).splitlines()
@@ -61,7 +67,7 @@ def test_an_upgrade_arrives_or_is_announced(lessons, folder, source, tmp_path):
     ]
 
     for command, name in [("copy", SOFT), ("homework", SET)]:  # as they advise
-        call(*start, command, folder)
+        call(sys.executable, "-S", source / "start.py", command, folder)
         revised = folder / name.replace(".", "-revised.")
         add_words(revised, "My words.")
         revised.replace(folder / name)

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from svm_course.teacher.markdown import spans_in
 from tests.support.commands import files_in, handout_of, text_in, write, write_notebook
 
 UNIT = 'lessons = ["mine.ipynb"]\n'
@@ -140,3 +141,32 @@ def test_a_comment_in_prose_stays_with_the_teacher(tmp_path):
     text = text_in(handout_of(tmp_path, UNIT) / "notebooks" / "mine.ipynb")
     assert "secret" not in text
     assert "Look." in text and "`<!-- in code -->`" in text
+
+
+@pytest.mark.parametrize(
+    ("markdown", "name"),
+    [
+        ('[x](notes.pdf "Notes")', "notes.pdf"),
+        ("[x](Ito%20(2020).pdf#page=2)", "Ito (2020).pdf"),
+        ("[x][notes]\n\n[notes]: <my notes.pdf> 'Notes'", "my notes.pdf"),
+        ("> - [a [b]\n>   `c`](notes.pdf)", "notes.pdf"),
+        ("| a |\n|---|\n| [![p](plot(2).png)](notes.pdf) |", "notes.pdf"),
+    ],
+)
+def test_a_link_in_any_valid_form_keeps_its_file(markdown, name, tmp_path):
+    for each in (name, "plot(2).png"):
+        write(tmp_path / each, "x")
+    write_notebook(tmp_path / "mine.ipynb", markdown)
+    handout = handout_of(tmp_path, UNIT)
+    assert own_files_in(handout) == {name}
+    text = text_in(handout / "notebooks" / "mine.ipynb")
+    assert spans_in(text, "link")[0].path == name
+    assert "plot(2)" not in text
+
+
+def test_a_link_to_a_problem_set_stays_if_the_unit_has_that_set(tmp_path):
+    links = "[two](homework_2.ipynb) [one](homework/homework_1.ipynb)"
+    write_notebook(tmp_path / "mine.ipynb", links)
+    handout = handout_of(tmp_path, 'lessons = ["01", "11", "12", "13", "mine.ipynb"]')
+    text = text_in(handout / "notebooks" / "mine.ipynb")
+    assert "[two](homework/homework_2.ipynb) one" in text

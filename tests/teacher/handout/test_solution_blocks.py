@@ -14,6 +14,7 @@ from tests.support.commands import (
     add_words,
     call,
     files_in,
+    handout_in,
     handout_of,
     text_in,
     write,
@@ -107,8 +108,10 @@ def test_sets_questions_and_the_reference_lose_their_blocks_too(tmp_path):
 def test_a_block_in_the_courses_own_folder_is_not_copied_out(source, tmp_path):
     for name in ("12_kernels.ipynb", "homework/homework_1.ipynb"):
         add_words(source / "notebooks" / name, f"Kept.\n{BLOCK}")
-    for command in ("handout", "copy", "homework"):
+    call(*handout_in(source, tmp_path / "handout"))
+    for command in ("copy", "homework"):
         call(sys.executable, "-S", source / "start.py", command, tmp_path / command)
+    for command in ("handout", "copy", "homework"):
         assert leaks(tmp_path / command) == []
     assert "Kept." in text_in(tmp_path / "copy" / "12_kernels.ipynb")
 

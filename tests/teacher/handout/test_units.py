@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from svm_course.cli import main
 from svm_course.layout import TEACHING
+from svm_course.teacher.commands.handout import main as write_handout
 from svm_course.teacher.units import UnitError, adapted, read_unit
 from tests.support.commands import call, write
 from tests.support.homework import cell_of, run_all, solutions
@@ -93,7 +93,7 @@ def test_a_unit_has_its_own_map_neighbours_and_links(unit_file):
 def test_a_fault_is_named_and_nothing_is_written(old, new, advice, unit_file, tmp_path):
     write(unit_file, UNIT.replace(old, new))
     with pytest.raises(SystemExit, match=f"unit.toml: .*{advice}"):
-        main(["handout", str(tmp_path / "class"), "--unit", str(unit_file)])
+        write_handout([str(tmp_path / "class"), "--unit", str(unit_file)])
     assert not (tmp_path / "class").exists()
 
 
@@ -112,7 +112,7 @@ def test_a_missing_picture_is_named(unit_file):
 
 def test_a_missing_prerequisite_is_only_a_warning(tmp_path, capsys):
     write(tmp_path / "u.toml", 'title = "T"\nlessons = ["12", "11"]')
-    main(["handout", str(tmp_path / "class"), "--unit", str(tmp_path / "u.toml")])
+    write_handout([str(tmp_path / "class"), "--unit", str(tmp_path / "u.toml")])
     warnings = re.findall(r"Lesson (\d+) needs (\d+)", capsys.readouterr().err)
     assert warnings == [("12", "11"), ("11", "01")]
     assert not list(tmp_path.glob("class/notebooks/homework/*.ipynb"))
@@ -128,7 +128,7 @@ def test_no_link_of_a_shipped_unit_is_dead(path):
 
 def test_from_the_handout_to_the_marks(unit_file, tmp_path):
     folder = tmp_path / "class"
-    main(["handout", str(folder), "--unit", str(unit_file)])
+    write_handout([str(folder), "--unit", str(unit_file)])
     assert "A. Teacher" in (folder / "README.md").read_text(encoding="utf-8")
     everything = [path for path in folder.rglob("*") if path.is_file()]
     assert not any(b"secret reason" in path.read_bytes() for path in everything)

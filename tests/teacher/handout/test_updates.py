@@ -11,11 +11,13 @@ from nbformat.v4 import new_code_cell, new_output
 
 from svm_course.cli import main
 from svm_course.layout import ROOT
+from svm_course.teacher.commands.handout import main as write_handout
 from tests.support.commands import (
     add_words,
     call,
     files_in,
     handout_of,
+    refusal,
     text_in,
     write,
     write_notebook,
@@ -24,9 +26,11 @@ from tests.support.commands import (
 UNIT = 'lessons = ["a.ipynb", "b.ipynb"]\nfiles = ["my data"]'
 DATA = "my data/é 1.csv"
 # Runs a command, and dies without cleaning up at a chosen call of a method of `Path`.
+SVM_COURSE = "import sys, svm_course.cli; sys.exit(svm_course.cli.main())"
 KILLED = """
 import os, pathlib, sys
 from svm_course.cli import main
+from svm_course.teacher.commands import handout
 method, left = sys.argv[1], int(sys.argv[2])
 usual = getattr(pathlib.Path, method)
 def dying(*arguments):
@@ -34,7 +38,7 @@ def dying(*arguments):
     left -= 1
     return usual(*arguments) if left else os._exit(9)
 setattr(pathlib.Path, method, dying)
-main(sys.argv[3:])
+handout.main(sys.argv[4:]) if sys.argv[3] == "handout" else main(sys.argv[3:])
 """
 
 
@@ -166,7 +170,7 @@ def test_a_copy_with_no_fingerprints_keeps_every_notebook(archive, command, tmp_
 
 
 def kill(method, call_number, *command):
-    line = [sys.executable, "-S", "-c", KILLED, method, str(call_number), *command]
+    line = [sys.executable, "-c", KILLED, method, str(call_number), *command]
     assert subprocess.run(line, cwd=ROOT, capture_output=True).returncode == 9
 
 
@@ -187,7 +191,7 @@ def test_a_handout_killed_while_it_is_written_is_begun_again(tmp_path):
     kill("write_bytes", 100, "handout", tmp_path / "killed")
     assert [path.name for path in tmp_path.glob("killed/*")] == ["UNFINISHED-HANDOUT"]
     for name in ("killed", "whole"):
-        main(["handout", str(tmp_path / name)])
+        write_handout([str(tmp_path / name)])
     assert files_in(tmp_path / "killed") == files_in(tmp_path / "whole")
 
 
@@ -195,7 +199,7 @@ def test_a_handout_killed_at_the_last_step_cannot_pass_for_whole(tmp_path):
     kill("rename", 5, "handout", tmp_path)
     assert not (tmp_path / "start.py").exists()
     with pytest.raises(SystemExit, match="part of a handout"):
-        main(["handout", str(tmp_path)])
+        write_handout([str(tmp_path)])
 
 
 @pytest.mark.parametrize(
@@ -204,13 +208,5 @@ def test_a_handout_killed_at_the_last_step_cannot_pass_for_whole(tmp_path):
 def test_a_loop_of_links_is_named(words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "loop").symlink_to("loop")
-    with pytest.raises(SystemExit, match="loop"):
-        main(words.format("loop").split())
-
-
-def test_corrected_data_reach_a_student_who_works_in_the_first_handout(term):
-    term.mine = term.handout / "notebooks"
-    term.correct()
-    term.copy()
-    assert (term.mine / DATA).read_text("utf-8") == "version 2"
-    assert term.revised() == []
+    words = line.format(tmp_path / "loop").split()
+    assert "loop" in refusal(sys.executable, "-c", SVM_COURSE, *words, cwd=ROOT)

@@ -4,11 +4,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from svm_course.teacher.book import BookError
+from svm_course.teacher import slides
+from svm_course.teacher.book.errors import BookError
+from svm_course.teacher.slides import parts
+from svm_widgets.pictures import image_tag
 from tests.support.decks import decks_in, pages_of, shown, unit_with, words
-
-slides = pytest.importorskip("svm_course.teacher.slides")
-parts = pytest.importorskip("svm_course.teacher.slides.parts")
 
 CODE = "def f(x):\n    a = 1\n    b = 2\n    return a < b"
 FORMULAS = "## Bowls\n\nSome talk.\n$$a$$\n\n<!-- name: second -->\n$$b$$\nMore talk."
@@ -92,7 +92,7 @@ def test_one_more_formula_in_the_cell_changes_no_slide(tmp_path):
 
 def test_a_heading_names_the_only_figure_under_it(tmp_path):
     _, slide = slides_of(tmp_path, "## Look\n@figure Bowls")
-    assert '<img alt="&lt;Fig&gt;" src="data:image/png;base64,AAAA">' in slide.html()
+    assert image_tag(b"\0\0\0", "<Fig>") in slide.html()
 
 
 @pytest.mark.parametrize(
@@ -108,6 +108,7 @@ def test_a_heading_names_the_only_figure_under_it(tmp_path):
         ("@usual f", "gives no slide"),
         ("@formula 77/second", "The unit has new"),
         ("<!-- unfinished", "End it with -->"),
+        ("```python\nNotes: hush", "End it with ```"),
     ],
 )
 def test_a_line_that_cannot_be_carried_out_is_named(tmp_path, line, message):
@@ -204,3 +205,44 @@ def test_a_deck_that_places_its_notes_borrows_no_others(tmp_path, line, borrows)
 def test_a_short_result_is_larger_than_a_long_one():
     sizes = [parts.output_size(text) for text in ["b = 1", "x" * 60, "x\n" * 20]]
     assert sizes == [40, 30, 21]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "???\nHush",
+        "Note:\nHush",
+        "NOTES: Hush",
+        "::: {.notes}\nHush\n:::",
+        '<aside class="notes">Hush\n</aside>',
+    ],
+)
+def test_notes_in_another_programs_style_are_not_shown(tmp_path, notes):
+    _, slide = slides_of(
+        tmp_path, f"---\nclass: middle\n\n## A {{.small}}\n\nb\n{notes}"
+    )
+    assert (slide.title, shown(slide)) == ("A", ["b"])
+    assert words(slide.notes).startswith("Hush")
+
+
+def test_a_remark_that_may_be_a_note_is_shown_and_named(tmp_path):
+    deck = decks_in(own_lesson(tmp_path, "## A\nNote: b"))["new"]
+    assert shown(deck.slides[1]) == ["Note: b"]
+    assert "the class will see" in deck.notices[0]
+
+
+def test_front_matter_gives_only_the_title(tmp_path):
+    deck = (
+        '---\ntitle: "Monday: slack"\nformat:\n  revealjs: {}\n---\n\n## A\nb\n. . .\nc'
+    )
+    cover, slide = decks_in(class_unit(tmp_path, deck))["class"].slides
+    assert (cover.title, shown(cover)) == ("Monday: slack", [])
+    assert [waits for _, waits in slide.items] == [False, True]
+
+
+def test_a_picture_in_html_swallows_nothing_after_it(tmp_path):
+    (tmp_path / "a(1).png").write_bytes(b"cat")
+    prose = 'Talk.\n<img src="a(1).png">\n## Next\n- b'
+    _, picture, bullets, *_ = slides_of(tmp_path, None, prose=prose)
+    assert [part.kind for part, _ in picture.items] == ["picture"]
+    assert (bullets.title, shown(bullets)) == ("Next", ["b"])

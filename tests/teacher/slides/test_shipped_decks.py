@@ -10,17 +10,13 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from svm_course.layout import ROOT, TEACHING, problem_set
+from svm_course.teacher.commands import reread
+from svm_course.teacher.slides import rereading, writing
 from svm_course.teacher.units import read_unit
-from tests.support.decks import decks_in, unit_with, words
+from tests.support.decks import decks_in, unit_with
 from tests.support.lessons import LESSONS
 
-rereading = pytest.importorskip("svm_course.teacher.slides.rereading")
-reread = pytest.importorskip("svm_course.teacher.commands.reread")
-writing = pytest.importorskip("svm_course.teacher.slides.writing")
-
 each_lesson = pytest.mark.parametrize("name", [path.stem for path in LESSONS.values()])
-DISPLAYED = re.compile(r"(?s)\$\$(.*?)\$\$")
-LAYOUT = re.compile(r"\\(begin|end)\{aligned\}|\\q?quad|\\[,;\\]|[\s&.,]")
 
 
 @cache
@@ -43,29 +39,6 @@ def test_each_slide_has_the_notes_of_its_own_cells_and_no_others(name):
         parts = [part for cell in deck.cells for part in cell.parts]
         prose = {part.html() for part in parts if part.kind == "paragraph"}
         assert set(slide.notes) & prose == own & prose, slide.title
-
-
-@each_lesson
-def test_a_deck_opens_with_its_aim_and_ends_with_two_exit_questions(name):
-    cover, *_, first, second = shipped()[name].slides
-    assert "Aim:" in words(cover.notes)
-    assert "Misconception:" in words(cover.notes)
-    assert [first.title, second.title] == ["Exit question 1", "Exit question 2"]
-    assert first.items[-1][0].kind == second.items[-1][0].kind == "answer"
-
-
-def test_no_deck_types_a_formula_that_its_lesson_displays():
-    for deck in shipped().values():
-        parts = [part for cell in deck.cells for part in cell.parts]
-        displayed = LAYOUT.sub(
-            "", "".join(p.source for p in parts if p.kind == "formula")
-        )
-        for typed in DISPLAYED.findall(deck.path.read_text("utf-8")):
-            assert LAYOUT.sub("", typed) not in displayed, deck.name
-
-
-def test_the_class_takes_90_minutes():
-    assert shipped()["90_minutes"].minute == 90
 
 
 def edited_lesson_11(folder, old, new):

@@ -2,7 +2,7 @@
 
 import webbrowser
 
-from svm_course.teacher.book.__main__ import build_or_exit
+from svm_course.teacher.commands.build import build_or_exit
 from svm_course.teacher.slides import SLIDES
 
 
