@@ -58,7 +58,7 @@ def test_macros_work_and_a_bad_formula_spoils_only_itself(browser, site):
     wait_for_deck(page)
     assert formulas(page, "h1") == ["w"]
     assert formulas(page, ".is-formula > p > .math") == ["1", "2"]
-    assert "x + y" in " ".join(page.locator(".notes math").last.text_content().split())
+    assert page.locator(".notes menclose mi").text_content() == "y"
     assert formulas(page, ".slides > section:nth-child(4) .body") == ["z", "|x|"]
     assert page.evaluate("Reveal.getTotalSlides()") == 5
 

@@ -208,5 +208,13 @@ def test_a_handout_killed_at_the_last_step_cannot_pass_for_whole(tmp_path):
 def test_a_loop_of_links_is_named(words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "loop").symlink_to("loop")
-    words = line.format(tmp_path / "loop").split()
-    assert "loop" in refusal(sys.executable, "-c", SVM_COURSE, *words, cwd=ROOT)
+    command = [sys.executable, "-c", SVM_COURSE, *words.format("loop").split()]
+    assert "loop" in refusal(*command)
+
+
+def test_corrected_data_reach_a_student_who_works_in_the_first_handout(term):
+    term.mine = term.handout / "notebooks"
+    term.correct()
+    term.copy()
+    assert (term.mine / DATA).read_text("utf-8") == "version 2"
+    assert term.revised() == []
