@@ -5,8 +5,8 @@ reopened notebook whose kernel is gone, and shows an error with no picture.
 """
 
 import atexit
+import json
 from html import escape
-from string import Template
 from typing import Any
 
 import ipywidgets
@@ -16,17 +16,23 @@ from svm_widgets.pictures import Picture, description
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-# Which of the two is seen depends on our own classes and on ipywidgets' mark of a dead
-# widget. The style sheet's own output is whatever holds it but not the widget, in any
-# front end, and the still is the two outputs after that. The last two rules are for
+# A still is the two outputs after its widget's: words, and a picture. In any front end,
+# the widget's output is what holds the widget but no still. The last two rules are for
 # looks: they hide "model not found", and darken the handles for a projector.
-STYLE = Template("""<style id="still-$key">
-body:has($live) :has(#still-$key):not(:has($live)) + * .svm-still,
-body:has($live) :has(#still-$key):not(:has($live)) + * + * img,
-.svm-live.jupyter-widgets-disconnected { display: none; }
-:has(+ * > * > #still-$key) > .jupyter-widgets:not(:has(*)) { display: none; }
-.svm-live .noUi-handle:not(:focus) { background: #555 !important; }
-</style>""")
+LIVE = ":has(.svm-live:not(.jupyter-widgets-disconnected)):not(:has(.svm-still))"
+STYLE = f"""<style id="svm-style">
+{LIVE} + * .svm-still,
+{LIVE} + :has(.svm-still) + * img,
+.svm-live.jupyter-widgets-disconnected {{ display: none; }}
+:has(+ * > * > .svm-still) > .jupyter-widgets:not(:has(*)) {{ display: none; }}
+.svm-live .noUi-handle:not(:focus) {{ background: #555 !important; }}
+</style>"""
+# As an output of its own, a style sheet would be printed in an HTML export.
+ADD_STYLE = {
+    "application/javascript": 'document.getElementById("svm-style")?.remove();'
+    f'document.head.insertAdjacentHTML("beforeend", {json.dumps(STYLE)});',
+    "text/plain": "",
+}
 
 
 def view_of(widget: ipywidgets.Widget) -> dict[str, object]:
@@ -37,21 +43,8 @@ def view_of(widget: ipywidgets.Widget) -> dict[str, object]:
 
 
 def is_for_live_widget(output: dict[str, Any]) -> bool:
-    """Whether an output is just a widget, its style sheet, or the place of either."""
-    data = output.get("data")
-    if data is None:
-        return False
-    is_style = data.get("application/javascript") == ""
-    return is_style or data.keys() <= {WIDGET_VIEW}
-
-
-def show_style(key: str) -> None:
-    """Show the style sheet for one widget, in an update: nbval compares no updates."""
-    live = f".live-{key}:not(.jupyter-widgets-disconnected)"
-    style = STYLE.substitute(key=key, live=live)
-    if output := display({}, raw=True, display_id=True):
-        # An HTML export would print the style sheet, but it prefers the empty script.
-        output.update({"text/html": style, "application/javascript": ""}, raw=True)
+    """Whether an output is our style sheet, or empty now that its widget is gone."""
+    return output.get("data") in (ADD_STYLE, {})
 
 
 def show_live_then_still(
@@ -72,11 +65,11 @@ def show_live_then_still(
     """
     live = ipywidgets.VBox(widgets)
     live.add_class("svm-live")
-    live.add_class(f"live-{live.model_id}")
     # A widget is marked as dead after a restart, but not after a shutdown.
     atexit.register(live.close)
+    if output := display({}, raw=True, display_id=True):
+        output.update(ADD_STYLE, raw=True)  # nbval compares no updates
     display(view_of(live), raw=True)
-    show_style(live.model_id)
 
     note = f"A still picture. To get {name}, choose Run ▸ Run All Cells."
     all_attributes = f'class="svm-still" {attributes}'.rstrip()

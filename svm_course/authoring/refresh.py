@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from svm_course.layout import notebooks
-from svm_widgets.live import is_for_live_widget
+from svm_widgets.live import WIDGET_VIEW, is_for_live_widget
 
 NOT_CHECKED = "Nothing has been checked yet. Run the lesson to check your set-up.\n"
 
@@ -38,6 +38,8 @@ def strip_kernel_traces(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         if "setup-check" in cell.metadata.get("tags", []):
             cell.outputs = [new_output("stream", name="stdout", text=NOT_CHECKED)]
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
         if cell.cell_type == "code":
             cell.outputs = [x for x in cell.outputs if not is_for_live_widget(x)]
 

@@ -56,8 +56,9 @@ def test_the_launcher_opens_the_first_lesson_and_keeps_the_token_on(
 
 def test_a_still_picture_stands_in_for_lesson_05s_sliders_until_they_are_live(page):
     driver.open_lesson(page, LESSONS["05"].name)
-    pictures = page.locator("img[alt^='Left: the clouds']:visible")
+    pictures = page.locator(".jp-OutputArea:has(.svm-still) img:visible")
     pictures.wait_for()
+    assert "Figure: Left: the clouds" in page.locator(".svm-still").aria_snapshot()
     driver.run_all(page)
     live = page.locator(".svm-live")
     live.locator("img").wait_for()
@@ -92,14 +93,18 @@ FORGET_LABS_CLASSES = """area => {
 def assert_slider_is_live(page):
     live = page.locator(".svm-live:visible")
     live.locator("img").wait_for()
-    assert page.locator(".svm-still:visible").count() == 0
+    assert (
+        page.locator(".svm-still:visible, .jp-RenderedImage img:visible").count() == 0
+    )
+    assert "progress" not in page.locator(".jp-OutputArea").inner_text()
+    assert page.locator(".widget-hprogress").count() == 0
     assert driver.press(page, live, "k") == "k is 2."
 
 
 def assert_slider_is_a_still(page):
     still = page.locator(".svm-still:visible")
-    still.locator("img").wait_for()
-    assert still.locator("p").inner_text() == "k is 1."
+    page.locator(".jp-RenderedImage img").wait_for()
+    assert "k is 1." in still.inner_text()
     assert "Run All Cells" in still.inner_text()
     assert page.locator(".noUi-handle:visible").count() == 0
 
@@ -142,12 +147,13 @@ def test_a_live_slider_shows_once_without_jupyterlabs_classes(page):
     for area in page.locator(".jp-OutputArea:has(.svm-live)").element_handles():
         area.evaluate(FORGET_LABS_CLASSES)
     assert page.locator(".svm-live img").is_visible()
+    assert page.locator(":has(> * > .svm-still) + * img:visible").count() == 0
     assert page.locator(".svm-still:visible").count() == 0
 
 
 def test_the_playground_and_python_keep_each_other_up_to_date(page):
     driver.open_lesson(page, "playground.ipynb")
-    page.locator("img[alt^='The playground']:visible").first.wait_for()
+    page.locator(".jp-RenderedImage img").first.wait_for()
     driver.run_all(page)
     boards = page.locator(".svm-playground[data-state]")
     boards.nth(7).wait_for()

@@ -65,5 +65,6 @@ def test_macros_work_and_a_bad_formula_spoils_only_itself(browser, site):
     page.goto((site / "slides" / "one.html").as_uri())
     wait_for_deck(page)
     assert formulas(page, ".is-formula > p > .math") == ["1", "s"]
-    assert page.evaluate("Reveal.getTotalSlides()") == 4  # none for the macros
+    titles = page.locator(".slides h2").all_text_contents()
+    assert titles == ["Shown", "S", "The map"]  # and none for the macros
     page.close()

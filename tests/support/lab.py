@@ -139,11 +139,14 @@ FIND_FAULTS = r"""root => {
     const all = (node, selector) => [...node.querySelectorAll(selector)];
     const prose = root.cloneNode(true);
     all(prose, 'mjx-container, pre, code, style, .jp-Editor').forEach(e => e.remove());
+    // In JupyterLab, a figure's description is the output before it.
+    const before = e => e.closest('.jp-OutputArea-child')?.previousElementSibling;
+    const words = e => e.alt || (before(e)?.textContent.split('Figure: ')[1] ?? '');
     return [
         ...(prose.textContent.match(/.{0,30}(\$|\\[a-z([]).{0,30}/g) ?? []),
         ...all(root, 'mjx-merror, mjx-mtext[style*=red]').map(e => e.outerHTML),
         ...all(root, 'img')
-            .filter(e => e.alt.length < 20 || !e.naturalWidth)
+            .filter(e => words(e).length < 20 || !e.naturalWidth)
             .map(e => e.alt),
     ];
 }"""

@@ -1,8 +1,8 @@
 """Run a lesson, and let its own code draw a frame for each position of its sliders."""
 
 import json
+import math
 import sys
-from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -33,7 +33,8 @@ COLOURS = 64  # in a frame: fewer than in a figure, since there are over a thous
 
 def label(value: float, slider: Any) -> str:
     """A slider's value as the page shows it. A whole number keeps all its digits."""
-    is_rounded = isinstance(slider, FloatLogSlider) and not float(value).is_integer()
+    is_whole = math.isclose(value, round(value))
+    is_rounded = isinstance(slider, FloatLogSlider) and not is_whole
     return f"{float(f'{value:.3g}') if is_rounded else value:g}"
 
 
@@ -105,21 +106,17 @@ def films_of(order: Order) -> list[Film]:
     return films
 
 
-def draw_lesson(order: Order, folder: Path, report: Callable[[float], None]) -> None:
-    """Draw a lesson's frames into a folder of the cache.
-
-    `report` is told, after each frame, what share of the lesson is done.
-    """
+def draw_lesson(order: Order, folder: Path) -> None:
+    """Draw a lesson's frames into a folder of the cache."""
     (folder / FRAMES).mkdir(parents=True, exist_ok=True)
     known = set(sys.modules)
     with quietly_beside(order.lesson):
         films = films_of(order)
         jobs = [(film, values) for film in films for values in film.settings]
-        for done, (film, values) in enumerate(jobs, start=1):
+        for film, values in jobs:
             where = [f"{name} = {value:g}" for name, value in zip(film.plan, values)]
             with blaming(order.lesson, f"to draw at {', '.join(where)}"):
                 film.add_frame(values, folder)
-            report(done / len(jobs))
     forget_modules_beside(order.lesson, known)
     write_whole(folder / FILMS, json.dumps([film.html() for film in films]).encode())
 

@@ -20,6 +20,7 @@ from svm_course.teacher.units import (
     map_of,
     text_for_class,
 )
+from svm_course.teacher.units.own_files import is_hidden
 from svm_course.teacher.units.unit import is_speakers_note
 
 # Of each folder, the files that have these endings. Folders within it are not included.
@@ -56,7 +57,8 @@ def files_of(folder: str) -> list[Path]:
     """The allowed files of a folder, but no stray copy such as `plots-Copy1.py`."""
     endings = FOLDERS[folder].split()
     paths = sorted((ROOT / folder).iterdir())
-    return [x for x in paths if x.suffix in endings and x.stem.isidentifier()]
+    allowed = [x for x in paths if x.suffix in endings and not is_hidden(x.name)]
+    return [x for x in allowed if x.suffix != ".py" or x.stem.isidentifier()]
 
 
 def checks_for(files: dict[str, bytes]) -> list[Path]:

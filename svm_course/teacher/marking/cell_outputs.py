@@ -7,9 +7,7 @@ from typing import Any
 
 from svm_course.teacher.marking.notebook import as_string, inside, picture_in
 
-LONGEST_OUTPUT = (
-    4000  # characters of one cell's text, so that writing after it is shown
-)
+LONGEST_OUTPUT = 4000  # characters of one cell's text, to leave room for later writing
 LONGEST_HTML = 100_000
 MOST_OUTPUTS = 50  # of one answer
 MOST_COLUMNS = 40

@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from svm_course.layout import RUBRICS
-from svm_course.teacher.markdown import Span, rewritten
+from svm_course.teacher.markdown import Span, rewritten, spans_in
 from svm_course.teacher.slides.deck import Deck
 from svm_course.teacher.slides.parts import Cell
 from svm_course.teacher.slides.records import (
@@ -24,6 +24,7 @@ from svm_course.teacher.slides.syntax import text_of
 from svm_course.teacher.units import adapted, text_for_class
 from svm_course.teacher.units.unit import Notebook, students_notebook
 
+WORTH_A_SLIDE = ("heading", "formula", "figure", "picture", "table", "list")
 TIME = re.compile(r"[\d.,]+ (?:s|ms|µs|times)\b")
 GREEK = {
     unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
@@ -46,12 +47,11 @@ def digest(cell: Cell) -> str:
 
 def symbols(markdown: str) -> set[str]:
     """The Greek letters, however they are written, and the letters of formulas."""
-    markdown = re.sub(r"\\text\{.*?\}", "", markdown)
-    spelt = re.sub(r"\\(?:var)?([a-zA-Z]+)", lambda m: GREEK.get(m[1], " "), markdown)
-    formulas = " ".join(re.findall(r"\$+([^$]+)\$+", spelt))
-    return set(
-        re.findall("[α-ω]", spelt) + re.findall(r"\b[A-Za-z](?![a-z])", formulas)
-    )
+    tex = " ".join(formula.source for formula in spans_in(markdown, "formula"))
+    tex = re.sub(r"\\(?:text|begin|end)\{.*?\}", "", tex)
+    tex = re.sub(r"\\(?:var)?([a-zA-Z]+)", lambda name: GREEK.get(name[1], " "), tex)
+    greek = re.findall("[α-ω]", markdown + tex)
+    return {*greek, *re.findall(r"\b[A-Za-z](?![a-z])", tex)}
 
 
 def present_state(deck: Deck) -> set[str]:
@@ -84,14 +84,7 @@ def to_reread(deck: Deck) -> Iterator[str]:
         if is_used or is_generated(cell) or digest(cell) in known:
             continue
         for part in cell.parts:
-            if part.kind in (
-                "heading",
-                "formula",
-                "figure",
-                "picture",
-                "table",
-                "list",
-            ):
+            if part.kind in WORTH_A_SLIDE:
                 yield (
                     f"{deck.path}: no slide shows the new or changed {part.kind} "
                     f'under "{part.heading}".'

@@ -6,7 +6,6 @@ from html import unescape
 from math import prod
 
 import nbformat
-import numpy as np
 import pytest
 from ipywidgets import FloatLogSlider, FloatSlider, IntSlider
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -84,9 +83,9 @@ def order_for(lesson, most_frames=MOST_FRAMES, **stops):
     return Order(lesson, steps_of(lesson), stops, most_frames, files=[])
 
 
-def draw(lesson, report=lambda share: None):
+def draw(lesson):
     """The HTML of the lesson's film."""
-    draw_lesson(order_for(lesson), lesson.parent / "cache", report)
+    draw_lesson(order_for(lesson), lesson.parent / "cache")
     return films_in(lesson.parent / "cache")[0]
 
 
@@ -96,15 +95,13 @@ def key(lesson, **options):
 
 def test_twin_frames_share_a_file_and_captions_stay_text(tmp_path):
     lesson = write_lesson(tmp_path, "f'<b>{a} \"{b}\"'")
-    shares = []
-    html = draw(lesson, shares.append)
+    html = draw(lesson)
     frames = json.loads(unescape(re.search('data-film="(.*?)"', html)[1]))["frames"]
     captions = [f'<b>{a} "{b}"' for a in range(3) for b in range(2)]
     assert [frame["caption"] for frame in frames] == captions
     assert len(list(tmp_path.glob("cache/frames/*.png"))) == 3
     assert "<b>" not in html
     assert f'src="{frames[2]["picture"]}"' in html
-    assert shares == pytest.approx(np.arange(1, 7) / 6)
 
 
 def test_a_frame_that_fails_is_named(tmp_path):
