@@ -138,7 +138,7 @@ class Session:
             contextlib.redirect_stdout(io.StringIO()) as printed,
             warnings.catch_warnings(action="error"),
             patch.multiple(
-                plots, paint=id, picture_output=record, display=lambda *_, **__: 0
+                plots, paint=id, picture_of=record, display=lambda *_, **__: 0
             ),
             patch.object(Explorer, "render", lambda _: ""),
         ):
