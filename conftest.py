@@ -49,30 +49,35 @@ def pytest_ignore_collect(collection_path):
 
 
 def is_about(item, number):
-    """Whether a test's file, group or a parameter is named for this lesson."""
-    groups = [mark.args[0] for mark in item.iter_markers("xdist_group")]
+    """Whether a test's file or one of its parameters is named for this lesson."""
     parameters = item.callspec.params.values() if hasattr(item, "callspec") else []
-    names = [item.path.stem, *groups, *parameters]
-    pattern = rf"(lesson|test_\w+_)?{re.escape(number.zfill(2))}(\.\w+|_\w+)?"
+    names = [item.path.stem.removeprefix("test_"), *parameters]
+    pattern = rf"{re.escape(number.zfill(2))}([._]\w+)?"
     return any(isinstance(name, str) and re.fullmatch(pattern, name) for name in names)
 
 
 def is_wanted(item, config):
-    builds_the_book = "site" in getattr(item, "fixturenames", [])
-    is_sweep = builds_the_book or item.get_closest_marker("sweep")
-    if is_sweep and not config.getoption("--all"):
+    if item.get_closest_marker("sweep") and not config.getoption("--all"):
         return False
     number = config.getoption("--lesson")
     return not number or is_about(item, number)
 
 
+def add_marks(item):
+    # A notebook's cells must run in order, and a lesson's tests share one run of it.
+    if item.path.suffix == ".ipynb":
+        item.add_marker(pytest.mark.quotes_lesson)
+        item.add_marker(pytest.mark.xdist_group(item.path.stem))
+    elif numbered := re.match(r"test_(\d\d)_", item.path.name):
+        item.add_marker(pytest.mark.xdist_group(f"lesson{numbered[1]}"))
+    if "site" in getattr(item, "fixturenames", []):  # it builds the book
+        item.add_marker(pytest.mark.sweep)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Mark a notebook's cells: they quote it, and must run in order on one worker."""
     for item in items:
-        if item.path.suffix == ".ipynb":
-            item.add_marker(pytest.mark.quotes_lesson)
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+        add_marks(item)
     config.hook.pytest_deselected(items=[i for i in items if not is_wanted(i, config)])
     items[:] = [item for item in items if is_wanted(item, config)]
 

@@ -47,18 +47,19 @@ def test_case(case):
     pass
 
 @pytest.mark.sweep
-@pytest.mark.xdist_group("lesson05")
-def test_sweep():
+@pytest.mark.parametrize("number", ["05"])
+def test_sweep(number):
     pass
 """
 
 
 @pytest.mark.parametrize(
     ("options", "count"),
-    [([], 4), (["--all"], 5), (["--lesson", "5"], 2), (["--lesson=05", "--all"], 3)],
+    [([], 5), (["--all"], 6), (["--lesson", "5"], 3), (["--lesson=05", "--all"], 4)],
 )
 def test_sweeps_wait_for_all_and_a_lesson_can_be_tested_alone(suite, options, count):
     (suite / "test_small.py").write_text(CHOICES)
+    (suite / "test_05_name.py").write_text("def test_passes(): pass")
     assert f" {count} passed" in run_pytest(suite, *options).stdout
 
 

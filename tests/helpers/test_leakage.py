@@ -47,3 +47,19 @@ def test_the_five_largest_importances_are_listed(capsys):
     print_importances(dict(a=-0.2, b=0.3, c=-1e-9, d=0.1, e=0.05, f=0.2))
     listed = " ".join(capsys.readouterr().out.splitlines()[1:-1])
     assert " ".join(listed.split()) == "30.0 b 20.0 f 10.0 d 5.0 e 0.0 c"
+
+
+OTHER_AGES = np.random.default_rng(0).integers(18, 80, 200)
+
+
+@pytest.mark.parametrize("other", [np.arange(200) < 3, OTHER_AGES > 64, np.zeros(200)])
+def test_equal_ages_beside_a_column_of_few_values_are_not_copies(other):
+    numbers = np.arange(200.0) * 7
+    assert identifiers(np.column_stack([OTHER_AGES, other]).astype(float)) == []
+    assert identifiers(np.column_stack([OTHER_AGES, other, numbers])) == [2]
+    assert identifiers(np.column_stack([other, numbers])) == [1]
+
+
+def test_a_numbered_column_does_not_read_as_an_importance(capsys):
+    print_importances({"2": 0.087})
+    assert "8.7  column 2\n" in capsys.readouterr().out

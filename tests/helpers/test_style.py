@@ -40,3 +40,12 @@ def test_importing_changes_no_setting():
 def test_the_style_outlasts_a_notebooks_first_use_of_pyplot():
     notebook = new_notebook(cells=[new_code_cell(AROUND_PYPLOT)])
     NotebookClient(notebook, timeout=60).execute()
+
+
+def test_solving_needs_no_display():
+    displays = {"matplotlib", "IPython", "ipywidgets"}
+    code = f"import helpers, sys; print({displays} & set(sys.modules))"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+        == "set()"
+    )

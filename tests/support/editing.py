@@ -12,6 +12,7 @@ import warnings
 import zlib
 from configparser import ConfigParser
 from dataclasses import dataclass, field
+from functools import cache
 from unittest.mock import patch
 
 import numpy as np
@@ -156,3 +157,41 @@ class Session:
         """Each cell's output by its id, without the cells tagged `leave_out`."""
         cells = [c for c in code_cells(self.number) if not tagged(c, leave_out)]
         return {cell.id: self.run(cell) for cell in cells}
+
+
+def cell_with(number, text):
+    (cell,) = [cell for cell in code_cells(number) if text in cell.source]
+    return cell
+
+
+def run_as_far_as(number, text, **settings):
+    """A session that has run the cell with this text, and that cell's output."""
+    session = Session(number, **settings)
+    last = cell_with(number, text)
+    for cell in code_cells(number):
+        output = session.run(cell)
+        if cell is last:
+            return session, output
+
+
+def words_in(outputs):
+    """All that is printed, and all that is written on or above the figures."""
+    words = []
+    for output in outputs:
+        words += [output.text, *(picture.words for picture in output.pictures)]
+    return "\n".join(words)
+
+
+@cache
+def words_of(number, **settings):
+    return words_in(Session(number, **settings).run_all(leave_out="race").values())
+
+
+def quick_run(number, **settings):
+    """A session of lesson 06, 07 or 08 after its quick cells, its words and slider."""
+    slow = ("penguin", "race", "chance")
+    session = Session(number, **settings)
+    cells = [c for c in code_cells(number) if not any(w in c.source for w in slow)]
+    outputs = [session.run(cell) for cell in cells]
+    (explorer,) = [output.explorer for output in outputs if output.explorer]
+    return session, words_in(outputs), explorer

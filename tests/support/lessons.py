@@ -12,19 +12,19 @@ import pytest
 
 from svm_course.authoring.in_process import Run, run_lesson
 from svm_course.layout import lessons
+from tests.support.sliders import move
 
 LESSONS = {path.name[:2]: path for path in lessons()}
 
 
-def runs(number):
-    """The mark for a test that calls `run(number)`: such tests share one worker."""
-    return pytest.mark.xdist_group(f"lesson{number}")
-
-
 def by_lesson(cases):
-    """Cases for `parametrize`, each starting with a lesson's number, marked `runs`."""
+    """Cases for `parametrize`, each starting with a lesson's number.
+
+    They share a worker with that lesson's own file of tests, and so one `run` of it.
+    """
     rows = [case if isinstance(case, tuple) else (case,) for case in cases]
-    return [pytest.param(*row, marks=runs(row[0][:2])) for row in rows]
+    group = pytest.mark.xdist_group
+    return [pytest.param(*row, marks=group(f"lesson{row[0][:2]}")) for row in rows]
 
 
 @cache
@@ -62,6 +62,12 @@ def run(number):
         shared.first_values.append(values)
         shared.redraws_alike.append(explorer.render() == explorer.picture.value)
     return shared
+
+
+def caption_at(number, **values):
+    """The caption of the lesson's figure that has these sliders, once they are set."""
+    explorer = next(e for e in run(number).explorers if set(values) <= set(e.sliders))
+    return move(explorer, **values)
 
 
 @dataclass

@@ -8,22 +8,22 @@ import pytest
 from checks import lesson17
 
 from helpers import fit, two_clouds
-from tests.lessons.answers import said_to
-from tests.support.lessons import run, runs
+from tests.support.answers import said_to
+from tests.support.lessons import run
 from tests.support.sliders import caption_alone, stops
 
+pytestmark = pytest.mark.quotes_lesson
+
+
 linear_model = pytest.importorskip("sklearn.linear_model")
+
+
 svm = pytest.importorskip("sklearn.svm")
 
-pytestmark = [runs("17"), pytest.mark.quotes_lesson]
+
 each_problem = pytest.mark.parametrize(
     ("seed", "n", "d", "C"), [(0, 30, 2, 0.1), (1, 41, 5, 1), (2, 9, 1, 3)]
 )
-
-
-@pytest.fixture
-def lesson():
-    return run("17").namespace
 
 
 def lopsided(seed, n, d):

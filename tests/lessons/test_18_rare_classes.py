@@ -14,15 +14,10 @@ from sklearn.svm import SVC
 from helpers import fit
 from helpers.own_points import Unusable
 from tests.support.editing import Session
-from tests.support.lessons import run, runs
+from tests.support.lessons import run
 from tests.support.sliders import caption_alone
 
-pytestmark = [runs("18"), pytest.mark.quotes_lesson]
-
-
-@pytest.fixture
-def lesson():
-    return run("18").namespace
+pytestmark = pytest.mark.quotes_lesson
 
 
 def sample(lesson, seed, n=80, rare_share=0.15, spread=1.0):

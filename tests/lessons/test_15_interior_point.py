@@ -1,5 +1,6 @@
 """Lesson 15's central path, and the steps that its solver needs on tight clouds."""
 
+import re
 from functools import cache
 from unittest.mock import patch
 
@@ -7,10 +8,10 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from helpers import two_clouds
-from tests.support.lessons import run, runs
+from helpers import fit, two_clouds
+from tests.support.editing import words_of
+from tests.support.lessons import run
 
-pytestmark = runs("15")
 SIZES = [100, 1000, 10_000, 100_000]
 
 
@@ -70,8 +71,7 @@ def test_rounding_does_not_change_the_printed_counts(n, spread, C):
 
 
 @pytest.mark.quotes_lesson
-def test_most_steps_are_shortened_on_clouds_that_barely_overlap():
-    lesson = run("15").namespace
+def test_most_steps_are_shortened_on_clouds_that_barely_overlap(lesson):
     safe_step = lesson["safe_step"]
     sizes = []
 
@@ -111,3 +111,21 @@ def test_the_minimum_with_a_log_barrier_is_on_the_central_path():
     D = alpha.sum() - z[:2] @ z[:2] / 2
     gap = P - D
     assert gap == pytest.approx(2 * 6 * tau, abs=1e-3)
+
+
+def test_it_counts_the_points_that_it_has():
+    totals = re.findall(r"of the (\d+) multipliers", words_of("15", n_per_class=100))
+    assert set(totals) == {"200"}
+
+
+def test_it_says_when_no_point_fixes_b():
+    assert "No support vector is free" in words_of("15", n_per_class=5, C=0.001)
+    assert "No support vector is free" not in words_of("15", n_per_class=100)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("C", [0.01, 1, 20])
+def test_the_interior_point_method_agrees_with_fit(seed, C):
+    X, y = two_clouds(spread=2, seed=seed)
+    *_, (z, _) = run("15").namespace["interior_point"](X, y, C)
+    assert z[:-1] == pytest.approx(fit(X, y, C=C).w, abs=1e-3)

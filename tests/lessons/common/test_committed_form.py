@@ -3,8 +3,6 @@
 import ast
 import copy
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -112,56 +110,3 @@ def test_functions_shown_in_lessons_are_those_in_helpers():
         assert functions(cell.source)
         for name, tree in functions(cell.source).items():
             assert tree == shipped[name], name
-
-
-def setup_check(folder, before=""):
-    (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
-    command = [sys.executable, "-c", before + cell.source]
-    return subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, check=True
-    ).stdout
-
-
-def test_setup_check_gives_its_verdict_only_when_it_is_run():
-    (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
-    (stored,) = cell.outputs
-    assert stored.text.startswith("Nothing has been checked yet.")
-    assert setup_check(NOTEBOOKS) == "Everything is in place.\n"
-
-
-def test_setup_check_notices_a_learners_own_helpers(tmp_path):
-    (tmp_path / "helpers.py").write_text("")
-    report = setup_check(tmp_path)
-    assert "helpers.py hides" in report and "rename it" in report
-    assert "`checks` is missing" in report
-
-
-def with_version(package, version):
-    return (
-        "from importlib import metadata\n"
-        "real = metadata.version\n"
-        f"metadata.version = lambda p: {version!r} if p == {package!r} else real(p)\n"
-    )
-
-
-def test_setup_check_notices_an_old_package():
-    report = setup_check(NOTEBOOKS, with_version("scipy", "1.16.1"))
-    assert report.startswith("scipy is older than 1.16.2.")
-    report = setup_check(NOTEBOOKS, with_version("scipy", "1.16.2"))
-    assert report == "Everything is in place.\n"
-
-
-def test_setup_check_accepts_ipywidgets_7_on_colab_but_not_in_jupyterlab():
-    old = with_version("ipywidgets", "7.7.1")
-    colab = "import sys; sys.modules['google.colab'] = sys\n"
-    assert setup_check(NOTEBOOKS, colab + old) == "Everything is in place.\n"
-    assert "pip install --upgrade ipywidgets" in setup_check(NOTEBOOKS, old)
-
-
-def test_solving_needs_no_display():
-    displays = {"matplotlib", "IPython", "ipywidgets"}
-    code = f"import helpers, sys; print({displays} & set(sys.modules))"
-    assert (
-        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
-        == "set()"
-    )

@@ -12,7 +12,7 @@ from checks.functions import named_inputs, parameters, result_of
 from checks.judge import verdict
 
 from helpers import DATASETS, fit, load_csv
-from tests.lessons.answers import (
+from tests.support.answers import (
     EXERCISES,
     IN_CODE,
     TASKS,

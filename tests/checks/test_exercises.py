@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lessons.answers import TASKS, said_to_code
+from tests.support.answers import TASKS, said_to_code
 from tests.support.lessons import LESSONS, by_lesson
 
 # One slip in each folded solution: the text, its replacement, and the advice expected.

@@ -9,17 +9,21 @@ import pytest
 from helpers.kernels import Kernel
 from helpers.own_points import Unusable
 from tests.support.editing import Session
-from tests.support.lessons import run, runs
+from tests.support.lessons import run
 from tests.support.sliders import caption_alone, stops
 
+pytestmark = pytest.mark.quotes_lesson
+
+
 svm = pytest.importorskip("sklearn.svm")
-pytestmark = [runs("20"), pytest.mark.quotes_lesson]
+
+
 CLOSED = "The gap is closed."
 
 
 @pytest.fixture
-def lesson():
-    return SimpleNamespace(**run("20").namespace)
+def lesson(lesson):
+    return SimpleNamespace(**lesson)
 
 
 def sample(seed, n):

@@ -11,18 +11,16 @@ import pytest
 from scipy import sparse
 
 from helpers import DATASETS, fit
+from helpers.settings import Unusable
 from tests.known import sms_words
 from tests.support.editing import Session
-from tests.support.lessons import code_cells, run, runs
+from tests.support.lessons import code_cells, run
 from tests.support.sliders import caption_alone
 
-pytestmark = [runs("19"), pytest.mark.quotes_lesson]
+pytestmark = pytest.mark.quotes_lesson
+
+
 LONG_NUMBER = re.compile(r"\d{5}")
-
-
-@pytest.fixture
-def lesson():
-    return run("19").namespace
 
 
 @pytest.fixture
@@ -212,3 +210,11 @@ def test_a_wrong_search_for_duplicates_is_told_its_own_mistake(lesson, answer, a
     source = "check(lesson19.has_twin, answer)"
     output = output_of("def has_duplicate", lesson | {"answer": answer}, source)
     assert advice in output.text
+
+
+def test_an_invalid_kernel_gets_its_message_and_no_traceback():
+    (cell,) = [c for c in code_cells("19") if "def words_and_numbers" in c.source]
+    invalid = cell.source.replace("np.minimum", "np.maximum")
+    with pytest.raises(Unusable, match="not positive semidefinite") as caught:
+        exec(invalid, dict(run("19").namespace))
+    assert caught.value._render_traceback_() == [str(caught.value)]

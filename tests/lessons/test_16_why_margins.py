@@ -6,18 +6,15 @@ import numpy as np
 import pytest
 
 from helpers import fit, two_clouds
-from tests.lessons.answers import said_to
+from tests.support.answers import said_to
 from tests.support.editing import Session
-from tests.support.lessons import code_cells, run, runs
+from tests.support.lessons import code_cells, run
 from tests.support.sliders import caption_alone, stops
 
-pytestmark = [runs("16"), pytest.mark.quotes_lesson]
+pytestmark = pytest.mark.quotes_lesson
+
+
 each_seed = pytest.mark.parametrize("seed", range(5))
-
-
-@pytest.fixture
-def lesson():
-    return run("16").namespace
 
 
 def separable_problem(seed):

@@ -7,21 +7,23 @@ import numpy as np
 import pytest
 
 from helpers import DATASETS, load_csv, plots, study_plots
-from helpers.leakage import identifiers, print_importances, row_groups
-from tests.support.editing import Session, cells_tagged
-from tests.support.lessons import run, runs
+from helpers.leakage import row_groups
+from tests.support.editing import (
+    Session,
+    cells_tagged,
+)
+from tests.support.lessons import run
 
-pytestmark = [runs("13"), pytest.mark.quotes_lesson]
+pytestmark = pytest.mark.quotes_lesson
 
 
-def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms():
+def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms(lesson):
     pytest.importorskip("sklearn")
     from sklearn.model_selection import GridSearchCV, PredefinedSplit
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
     from sklearn.svm import SVC
 
-    lesson = run("13").namespace
     X, y = lesson["X_train"], lesson["y_train"]
     theirs = GridSearchCV(
         make_pipeline(StandardScaler(), SVC(tol=1e-8)),
@@ -53,8 +55,7 @@ def test_balanced_accuracy_is_scikit_learns():
     assert ours == pytest.approx(metrics.balanced_accuracy_score(truth, predicted))
 
 
-def test_the_first_split_is_stratified_and_needs_no_groups():
-    lesson = run("13").namespace
+def test_the_first_split_is_stratified_and_needs_no_groups(lesson):
     X, y = lesson["X"], lesson["y"]
     assert len(np.unique(X, axis=0)) == len(X)
     part = lesson["stratified_parts"](y, 4)
@@ -62,8 +63,7 @@ def test_the_first_split_is_stratified_and_needs_no_groups():
         assert np.ptp(np.bincount(part[y == label])) <= 1
 
 
-def test_the_three_pairs_show_bias_and_variance():
-    lesson = run("13").namespace
+def test_the_three_pairs_show_bias_and_variance(lesson):
     pairs = [(1, 0.0001), (lesson["C"], lesson["gamma"]), (1000, 0.01)]
     training, validation, disagreement = zip(*(lesson["compare"](*p) for p in pairs))
     assert training[0] < 0.85 and training[2] == 1
@@ -201,8 +201,7 @@ def balanced_accuracy_in(output):
     return float(re.search(r"points, balanced accuracy ([\d.]+)%", output.text)[1])
 
 
-def test_repeated_rows_do_not_flatter_the_test_or_the_folds():
-    lesson = run("13").namespace
+def test_repeated_rows_do_not_flatter_the_test_or_the_folds(lesson):
     train = lesson["train"]
     tests, folds = [], []
     for seed in range(10):  # one table has too few different rows to judge by
@@ -258,8 +257,7 @@ def test_a_leak_that_is_no_identifier_heads_the_importances(tmp_path, column):
     assert name == "x2" and fall > 30
 
 
-def test_the_planted_leak_is_as_the_prose_says():
-    lesson = run("13").namespace
+def test_the_planted_leak_is_as_the_prose_says(lesson):
     X, names = lesson["X_leaky"][lesson["test"]], lesson["leaky_features"]
     falls = lesson["importances"](lesson["leaky_model"], X, lesson["y_test"], names)
     assert lesson["leaky_result"] > 0.98
@@ -360,22 +358,6 @@ def test_the_options_that_messages_suggest_are_settings(tmp_path):
     options = {"encoding": "cp1252", "first_line": 2, "separator": "|"}
     predict, _ = run_own_file_cell(path, header=False, label=-1, **options)
     assert predict([[1], [6]]).tolist() == ["é", "e"]
-
-
-AGES = np.random.default_rng(0).integers(18, 80, 200)
-
-
-@pytest.mark.parametrize("other", [np.arange(200) < 3, AGES > 64, np.zeros(200)])
-def test_equal_ages_beside_a_column_of_few_values_are_not_copies(other):
-    numbers = np.arange(200.0) * 7
-    assert identifiers(np.column_stack([AGES, other]).astype(float)) == []
-    assert identifiers(np.column_stack([AGES, other, numbers])) == [2]
-    assert identifiers(np.column_stack([other, numbers])) == [1]
-
-
-def test_a_numbered_column_does_not_read_as_an_importance(capsys):
-    print_importances({"2": 0.087})
-    assert "8.7  column 2\n" in capsys.readouterr().out
 
 
 def test_the_importances_warn_of_an_identifier_that_the_rule_misses(tmp_path):

@@ -11,18 +11,12 @@ from sklearn.svm import SVC
 from helpers import fit
 from svm_solver.estimator import audit
 from tests.support.editing import Session
-from tests.support.lessons import code_cells, run, runs
+from tests.support.lessons import code_cells
 
 pytestmark = [
-    runs("21"),
     pytest.mark.quotes_lesson,
     pytest.mark.filterwarnings("error"),
 ]
-
-
-@pytest.fixture
-def lesson():
-    return run("21").namespace
 
 
 def test_the_penguins_are_as_the_prose_says(lesson):
@@ -211,7 +205,11 @@ def test_predictions_have_the_type_of_the_labels(lesson, labels, dtype):
 
 
 DAYS = pd.Series(np.arange(60) + 300 * (np.arange(60) % 2))
+
+
 DATES = pd.Timestamp("2020-01-01") + pd.to_timedelta(DAYS, unit="D")
+
+
 USEFUL_COLUMNS = {
     "dates": DATES,
     "dates with a zone and a gap": DATES.dt.tz_localize("UTC").mask(DAYS == 58),

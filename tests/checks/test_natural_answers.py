@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lessons.answers import said_to
+from tests.support.answers import said_to
 
 W = "((alpha * y) @ X)"
 ON_EDGE = f"(y - X @ {W})"

@@ -12,17 +12,18 @@ from helpers.kernels import Kernel
 from helpers.plots import new_figure
 from helpers.settings import Unusable
 from tests.support.editing import Session
-from tests.support.lessons import run, runs
+from tests.support.lessons import run
 from tests.support.sliders import caption_alone
 
-pytestmark = [runs("22"), pytest.mark.quotes_lesson]
+pytestmark = pytest.mark.quotes_lesson
+
+
 TREES = ["forest", "boosting"]
 
 
 @pytest.fixture
-def lesson():
-    names = run("22").namespace
-    return SimpleNamespace(**names, results=names["on_balls"] | names["on_others"])
+def lesson(lesson):
+    return SimpleNamespace(**lesson, results=lesson["on_balls"] | lesson["on_others"])
 
 
 def means(lesson, table):
@@ -128,7 +129,7 @@ def test_nystrom_closes_in_faster_and_nearly_matches_the_exact_kernel(lesson):
         assert wrong == pytest.approx(lesson.exactly, abs=1)
 
 
-def test_64_features_agree_with_the_kernel_on_nearly_every_point():
+def test_it_features_agree_with_the_kernel_on_nearly_every_point():
     (explorer,) = run("22").explorers
 
     def agreement(features):

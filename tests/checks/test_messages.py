@@ -18,7 +18,7 @@ from checks.judge import Exercise, verdict
 from scipy.sparse import csr_array
 
 from svm_course.layout import NOTEBOOKS
-from tests.lessons.answers import EXERCISES, IN_CODE, TYPED
+from tests.support.answers import EXERCISES, IN_CODE, TYPED
 
 DOUBLE = Exercise(lambda x: 2 * x, {}, [(np.array([1.0, 2]),), (np.array([3.0]),)])
 
