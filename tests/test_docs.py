@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 
 import pytest
 
@@ -35,3 +36,15 @@ def test_the_example_in_the_manual_runs(capsys):
     manual = (ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
     assert re.search(r"0\.8571\d* \['Gentoo'\]", capsys.readouterr().out)
+
+
+def test_every_name_in_the_manuals_table_of_modules_can_be_imported():
+    manual = (ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
+    table = manual.partition("| Module | Name |")[2].partition("\n\n")[0]
+    rows = [row.split("|")[1:3] for row in table.splitlines()[2:]]
+    assert rows
+    for module_name, names in rows:
+        if module_name.strip():  # a blank stands for the module above
+            module = import_module(module_name.strip(" `"))
+        for name in re.findall(r"`(\w+)[^`]*`", names):
+            assert hasattr(module, name), (module, name)

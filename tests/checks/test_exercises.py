@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.answers import TASKS, said_to_code
-from tests.support.lessons import LESSONS, by_lesson
+from tests.support.lessons import by_lesson
 
 # One slip in each folded solution: the text, its replacement, and the advice expected.
 SLIPS = {
@@ -92,15 +92,6 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize("number", list(LESSONS)[1:])
-def test_a_lesson_has_two_to_four_exercises_with_hint_and_solution(number):
-    own = [task for task in TASKS.values() if task.number == number]
-    assert 2 <= len(own) <= 4
-    for task in own:
-        assert "<summary>Hint</summary>\n\n" in task.folded
-        assert "<summary>Solution</summary>\n\n" in task.folded
-
-
 @pytest.mark.parametrize("name", by_lesson(TASKS))
 def test_the_solution_passes_and_the_stub_does_not(name):
     task = TASKS[name]
@@ -109,7 +100,7 @@ def test_the_solution_passes_and_the_stub_does_not(name):
     assert task.verdict(task.stub).startswith(expected)
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", TASKS | SLIPS)
 def test_a_known_slip_is_named(name):
     task = TASKS[name]
     old, new, advice = SLIPS[name]

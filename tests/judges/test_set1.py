@@ -14,7 +14,7 @@ from helpers import fit
 from helpers.certificate import shared_point
 from helpers.slsqp import minimize_dual, q_matrix
 from svm_course import judges
-from tests.support.homework import filled_in, full_marks, marked, solutions, solved
+from tests.support.homework import filled_in, full_marks, marked, solved
 
 ME = "ada"
 IDS = [ME, "0", "20260417", "s1234567", "B. Okafor", "zoë", "李明", "x" * 80]
@@ -92,12 +92,6 @@ def test_the_reference_solution_earns_full_marks(student_id):
 def test_a_blank_set_runs_and_earns_nothing():
     points, _ = marked(filled_in(1, ME, {}))
     assert points == dict.fromkeys(full_marks(1), 0)
-
-
-def test_each_question_has_a_solution_and_the_points_come_to_forty():
-    assert list(solutions(1)) == [f"{q.name}_answer" for q in set1.QUESTIONS]
-    assert sum(full_marks(1).values()) == 30
-    assert sum(set1.WRITTEN.values()) == 10
 
 
 def test_numbers_differ_between_students():

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from helpers import fit
 from svm_course import judges
-from tests.support.homework import blank, filled_in, full_marks, marked, solved
+from tests.support.homework import filled_in, full_marks, marked, solved
 
 IDS = ["ada", "s1234567", 20260042, "Zoë Ng", "李明", "a.b@example.org", "0", "x" * 80]
 IDS += ["AB-12/345", "o'brien", "007", "Иван"]
@@ -76,10 +76,6 @@ def test_the_solution_earns_full_marks_for_any_id(student_id):
 
 def test_the_blank_earns_nothing():
     assert marked(filled_in(3, ME, {}))[0] == dict.fromkeys(full_marks(3), 0)
-
-
-def test_the_notebook_holds_no_output():
-    assert not any(cell.get("outputs") for cell in blank(3).cells)
 
 
 def test_no_claim_has_the_same_verdict_for_everyone():

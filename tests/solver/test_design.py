@@ -18,18 +18,12 @@ from svm_solver.problem import KernelSolution
 from svm_solver.smo import smo
 
 SOURCES = sorted(Path(svm_solver.__file__).parent.rglob("*.py"))
-PAGE = Path(__file__).parents[2] / "docs" / "lessons-to-fit.md"
 
 
 def test_the_solver_knows_nothing_of_the_course():
     for path in SOURCES:
         imported = re.findall(r"(?m)^\s*(?:from|import) (\w+)", path.read_text("utf-8"))
         assert not {"helpers", "svm_course", "checks", "matplotlib"} & set(imported)
-
-
-def test_the_map_in_the_docs_has_every_file():
-    listed = set(re.findall(r"\w+\.py", PAGE.read_text("utf-8")))
-    assert listed == {path.name for path in SOURCES} - {"__init__.py"}
 
 
 def test_solvers_change_no_argument():

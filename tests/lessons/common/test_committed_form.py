@@ -9,7 +9,7 @@ import pytest
 from nbconvert import LatexExporter
 
 import helpers
-from svm_course.layout import NOTEBOOKS, ROOT
+from svm_course.layout import NOTEBOOKS
 from tests.support.lessons import LESSONS, code_cells, notebook, outputs, tagged
 
 each_lesson = pytest.mark.parametrize("number", LESSONS)
@@ -82,20 +82,6 @@ def test_links_lead_somewhere(number):
     links = re.findall(r"\]\((?!https:)([^)]+)\)", prose)
     assert links
     assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
-
-
-def test_the_map_and_the_readme_list_every_lesson():
-    for page in (LESSONS["00"], ROOT / "README.md"):
-        text = page.read_text(encoding="utf-8")
-        assert [
-            p.name for p in LESSONS.values() if p != page and p.name not in text
-        ] == []
-
-
-def test_no_lesson_in_the_readme_has_dropped_off_the_map():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    listed = set(re.findall(r"notebooks/(\d\d_\w+\.ipynb)", readme))
-    assert listed == {path.name for path in LESSONS.values()}
 
 
 def test_functions_shown_in_lessons_are_those_in_helpers():

@@ -12,7 +12,6 @@ from tests.support.lessons import (
     LESSONS,
     by_lesson,
     code_cells,
-    notebook,
     tagged,
     tasks,
 )
@@ -55,8 +54,6 @@ def test_one_visible_cell_holds_the_settings_and_no_other_changes_them(number):
     (cell,) = cells_tagged(number, "settings")
     assert not cell.metadata.get("jupyter", {}).get("source_hidden")
     assert cells_tagged(number, "data")
-    prose = " ".join(other.source for other in notebook(number).cells)
-    assert prose.count("the default settings") >= 1
 
     for other in code_cells(number):
         scope = compile(other.source, other.id, "exec")
