@@ -171,11 +171,11 @@ def test_text_columns_are_coded_and_named():
 def test_a_file_with_no_header_and_a_bar_that_moves_at_every_fit(tmp_path):
     y = np.arange(32) % 4
     path = saved(tmp_path, noise(32) + 9 * y[:, None], y, header=False)
-    with patch.object(study_plots, "display") as display:
+    with patch("svm_widgets.progress_bar.view_of") as view_of:
         predict, output = run_own_file_cell(path, header=False, label=-1)
     assert predict(np.array([[18, 18]])) == 2
     assert "Columns used: column 0, column 1" in output.text
-    (bar,) = display.call_args.args
+    (bar,) = view_of.call_args.args
     assert bar.value == bar.max == (9 * 5 + 1) * 6
 
 

@@ -147,8 +147,8 @@ def test_the_outlier_does_what_the_prose_says():
 
 
 def test_the_still_picture_shows_every_line_turned():
-    (explorer,) = run("17").explorers
-    _, turns = slopes_and_turns(explorer.sliders["position"].value)
+    (start,) = run("17").first_values
+    _, turns = slopes_and_turns(start["position"])
     assert turns.min() > 5
 
 

@@ -117,7 +117,7 @@ def test_the_playground_and_the_bar_are_displayed(old_widgets):
     (box,) = shown(playground, states)
     board = states[box["children"][0].removeprefix("IPY_MODEL_")]
     assert len(board["state"]["points"]) == 2
-    assert "<img" in playground[-1].data["text/html"]
+    assert "image/png" in playground[-1].data
     (progress,) = shown(bar, states)
     assert (progress["value"], progress["max"]) == (1, 3)
 

@@ -3,10 +3,13 @@
 import ast
 import copy
 import re
+from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from nbconvert import LatexExporter
+from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter, LatexExporter
 
 import helpers
 from svm_course.layout import NOTEBOOKS
@@ -46,32 +49,50 @@ def test_nbval_compares_every_cell(number):
         )
 
 
-@each_lesson
-def test_every_figure_has_alt_text(number):
+def figures(number):
+    """The data of each stored figure, after that of the output before it."""
     bundles = [output.get("data", {}) for output in outputs(number)]
-    images = [
-        tag
-        for data in bundles
-        for tag in re.findall("<img.*?>", data.get("text/html", ""))
-    ]
-    assert images
-    assert all(re.search('alt="[^"]{20,}"', tag) for tag in images)
-    assert len(images) == sum("image/png" in data for data in bundles)
+    return [pair for pair in pairwise([{}, *bundles]) if "image/png" in pair[1]]
 
 
 @each_lesson
+def test_every_figure_is_stored_once_and_follows_its_description(number):
+    assert figures(number)
+    assert "base64," not in str(outputs(number))
+    for before, figure in figures(number):
+        assert figure.keys() == {"image/png", "text/plain"}
+        assert len(figure["text/plain"]) >= 20
+        assert escape(figure["text/plain"]) in before["text/html"]
+
+
+@pytest.mark.parametrize("number", ["00", "13"])  # sliders, a playground and a bar
+def test_a_sanitised_export_to_html_keeps_every_figure_and_prints_no_markup(number):
+    exporter = HTMLExporter(sanitize_html=True)
+    html, _ = exporter.from_notebook_node(notebook(number))
+    shown = BeautifulSoup(html, "html.parser").select(".jp-OutputArea-output")
+    sources = [image["src"] for area in shown for image in area.select("img")]
+    pngs = [figure["image/png"] for _, figure in figures(number)]
+    assert sources == [f"data:image/png;base64,{png}" for png in pngs]
+    for area in shown:
+        assert not re.search(r"</?(div|span|img|style|em)\b|base64|svm-", area.text)
+
+
+@each_lesson
+@pytest.mark.filterwarnings("ignore:Your element with mimetype")  # the descriptions
 def test_an_export_to_latex_keeps_every_figure(number):
     lesson = copy.deepcopy(notebook(number))
     lesson.cells = [cell for cell in lesson.cells if cell.cell_type == "code"]
     latex, _ = LatexExporter().from_notebook_node(lesson)  # prose would need pandoc
-    assert latex.count(".png}") == str(lesson).count("<img alt=")
+    assert latex.count(".png}") == len(figures(number))
 
 
 @each_lesson
 def test_every_slider_leaves_a_still_picture(number):
     for cell in code_cells(number):
         if "Explorer(" in cell.source:
-            assert "<img" in cell.outputs[-1].data["text/html"]
+            *_, words, picture = cell.outputs
+            assert words.data["text/html"].startswith('<div class="svm-still"')
+            assert "image/png" in picture.data
 
 
 @each_lesson
