@@ -7,9 +7,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.support import lab as driver
-from tests.support.lessons import LESSONS, by_lesson
+from tests.support.lessons import LESSONS
 
-pytestmark = pytest.mark.one_python
+# One worker takes them all, so that JupyterLab is started once.
+pytestmark = [pytest.mark.one_python, pytest.mark.xdist_group("JupyterLab")]
 
 
 @pytest.fixture(scope="session")
@@ -192,7 +193,7 @@ def assert_sliders_answer(page, live):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("number", by_lesson(LESSONS))
+@pytest.mark.parametrize("number", LESSONS)
 def test_a_lesson_runs_renders_and_answers_the_keyboard(page, number):
     driver.open_lesson(page, LESSONS[number].name)
     driver.execute(page, "notebook:clear-all-cell-outputs")

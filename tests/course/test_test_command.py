@@ -9,6 +9,8 @@ import pytest
 
 from svm_course.layout import ROOT
 
+pytestmark = pytest.mark.one_python
+
 TESTS = """
 import pytest
 
@@ -30,13 +32,14 @@ def suite(tmp_path):
 
 
 def run_pytest(folder, *options):
-    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", *options]
+    """Run pytest with only the plugins that `options` names: they load slowly."""
+    command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", *options]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
 def test_a_skip_fails_only_with_no_skips_and_xdist_is_not_needed(suite):
-    assert run_pytest(suite, "-p", "no:xdist").returncode == 0
-    assert run_pytest(suite, "-p", "no:xdist", "--no-skips").returncode == 1
+    assert run_pytest(suite).returncode == 0
+    assert run_pytest(suite, "--no-skips").returncode == 1
 
 
 CHOICES = """
@@ -68,7 +71,8 @@ def test_side_by_side_cells_keep_their_order_and_a_skip_still_fails(suite):
     sources = ["n = 0", *(f"n += 1; assert n == {k}" for k in range(1, 12))]
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), suite / "counting.ipynb")
-    done = run_pytest(suite, "-n", "2", "--nbval", "--nbval-current-env", "--no-skips")
+    nbval = ["-p", "nbval", "--nbval", "--nbval-current-env"]
+    done = run_pytest(suite, *nbval, "-p", "xdist", "-n", "2", "--no-skips")
     assert "13 passed, 1 skipped" in done.stdout
     assert "a skipped test counts as failed" in done.stdout
     assert done.returncode == 1

@@ -14,6 +14,8 @@ from svm_course.judges import mark
 from svm_course.judges.points import QUESTIONS
 from tests.support.homework import solved
 
+pytestmark = pytest.mark.one_python
+
 IDS = ["ada", "s1234567", "李雷"]
 each_student = pytest.mark.parametrize("student", IDS)
 PERFECT = "266"  # in set 2, both 3a and 3b predict all the labels of this ID

@@ -7,7 +7,7 @@ import pytest
 from helpers import two_clouds
 from helpers.certificate import duality_gap
 from helpers.slsqp import minimize_dual, q_matrix
-from tests.support.editing import words_of
+from tests.support.editing import run_as_far_as
 from tests.support.lessons import caption_at
 
 pytestmark = pytest.mark.one_python
@@ -19,8 +19,10 @@ def test_it_says_when_millimetres_do_no_harm(n_per_class, spread):
     X, y = two_clouds(n_per_class, spread)
     alpha = minimize_dual(q_matrix(1000 * X, y), y, ftol=1e-6).x
     is_right = duality_gap(1000 * X, y, alpha) < 1e-3
-    words = words_of("09", n_per_class=n_per_class, spread=spread)
-    assert ("right in millimetres too" in words) == is_right
+    _, output = run_as_far_as(
+        "09", "def draw_in_unit", n_per_class=n_per_class, spread=spread
+    )
+    assert ("right in millimetres too" in output.text) == is_right
 
 
 @pytest.mark.quotes_lesson
@@ -44,7 +46,8 @@ def test_it_shows_why_a_nearly_optimal_run_is_not_proved():
 def five_runs(**settings):
     """The printed gap and verdict of each row in lesson 09's table."""
     row = r"(?m)(?:True|False) +\d.* (\S+) +(yes|no: .*)$"
-    return re.findall(row, words_of("09", **settings))
+    _, output = run_as_far_as("09", "# Five runs", **settings)
+    return re.findall(row, output.text)
 
 
 @pytest.mark.quotes_lesson

@@ -22,6 +22,7 @@ OLD_SETS = ("set1_", "set2_", "set3_")  # all that version 1 had
 OLD_HEADINGS = [HEADING[part] for part in HEADING if part.startswith(OLD_SETS)]
 
 
+@pytest.mark.one_python
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_an_old_notebook_earns_its_marks_once_run_beside_todays_questions(
     number, tmp_path

@@ -20,6 +20,8 @@ from tests.support.editing import Session
 from tests.support.lessons import tagged, tasks_in
 from tests.support.sliders import move, stops, without_png
 
+pytestmark = pytest.mark.one_python
+
 ARCHIVE = Path(__file__).with_name("lessons-0.1.0.zip")
 NUMBERS = [f"{number:02}" for number in range(16)]
 SECOND_ARCHIVE = ARCHIVE.with_name("lessons-2.zip")

@@ -141,6 +141,7 @@ class Session:
             patch.multiple(
                 plots, paint=id, picture_of=record, display=lambda *_, **__: 0
             ),
+            patch("svm_widgets.progress_bar.display"),
             patch.object(Explorer, "render", lambda _: ""),
         ):
             shown = run_cell(source or self.source_of(cell), cell.id, self.namespace)

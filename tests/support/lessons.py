@@ -6,10 +6,12 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from unittest.mock import Mock, patch
 
 import nbformat
 import pytest
 
+from helpers import plots
 from svm_course.authoring.in_process import Run, run_lesson
 from svm_course.layout import lessons
 from tests.support.sliders import move
@@ -55,7 +57,8 @@ class SharedRun(Run):
 @cache
 def run(number):
     """The lesson after Run All. It is run once, and its tests share the result."""
-    lesson = run_lesson(LESSONS[number])
+    with patch.multiple(plots, paint=Mock(), picture_of=Mock(), display=Mock()):
+        lesson = run_lesson(LESSONS[number])  # nbval paints the figures with no slider
     shared = SharedRun(lesson.namespace, lesson.explorers, [], [])
     for explorer in lesson.explorers:
         values = {name: slider.value for name, slider in explorer.sliders.items()}

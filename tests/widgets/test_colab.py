@@ -51,9 +51,11 @@ def drag_each_slider(explorer):
         assert "<img" in explorer.picture.value, explorer.caption
 """
 SLIDERS = """
+from helpers import plots
 from helpers.widgets import Explorer
 from svm_course.authoring.in_process import run_cell
 
+plots.show = lambda figure, alt: None  # it is slow, and uses no widget
 namespace = {{}}
 for source in {sources!r}:
     result = run_cell(source, "cell", namespace)

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from tests.support.editing import Session, cells_tagged, frames, settings_of
+from tests.support.editing import Session, cells_tagged, frames, settings_of, words_in
 from tests.support.lessons import (
     LESSONS,
     by_lesson,
@@ -41,8 +41,18 @@ pytestmark = [pytest.mark.one_python, pytest.mark.sweep]
 
 @cache
 def edited(number, name):
-    """The outputs under other settings. A race uses points of its own."""
-    return Session(number, **EDITS[name]).run_all(leave_out="race")
+    """A session under other settings, and its outputs. A race uses points of its own.
+
+    Any test may read the outputs, but only one may go on with the session.
+    """
+    session = Session(number, **EDITS[name])
+    return session, session.run_all(leave_out="race")
+
+
+def edits_for(number):
+    """The first edit, and the others that change more than this lesson's seed."""
+    settings = settings_of(number).keys() - {"seed"}
+    return [name for name, edit in EDITS.items() if edit is FEW or settings & set(edit)]
 
 
 @pytest.mark.parametrize("number", WITH_POINTS)
@@ -67,37 +77,43 @@ def names_stored(code):
 
 
 @pytest.mark.parametrize(
-    ("number", "name"), by_lesson((n, name) for n in WITH_POINTS for name in EDITS)
+    ("number", "name"),
+    by_lesson((n, name) for n in WITH_POINTS for name in edits_for(n)),
 )
 def test_other_settings_give_no_error_and_hide_no_point(number, name):
-    for output in edited(number, name).values():
-        words = " ".join([output.text, *(p.words for p in output.pictures)])
+    _, outputs = edited(number, name)
+    for output in outputs.values():
+        words = words_in([output])
         assert not re.search(r"\bnan\b", words), words
         assert not any(p.hidden_points for p in output.pictures), words
 
 
 @pytest.mark.parametrize("number", by_lesson(WITH_POINTS))
 def test_every_setting_is_obeyed_and_the_sliders_follow(number):
-    shipped = settings_of(number)
-    before = edited(number, "few points")
-    for name, value in (shipped | FEW).items():
-        if name not in shipped:
-            continue
+    _, before = edited(number, "few points")
+    cells = [cell for cell in code_cells(number) if cell.id in before]
+    following = [
+        c for c in cells if before[c.id].explorer and not tagged(c, "own-points")
+    ]
+    for name, shipped in settings_of(number).items():
+        value = FEW.get(name, shipped)
         other = value + 1 if isinstance(value, int) else value * 0.5
-        after = Session(number, **FEW | {name: other}).run_all(leave_out="race")
-        assert after != before, name
-        for cell in code_cells(number):
-            follows = cell.id in after and after[cell.id].explorer
-            if follows and not tagged(cell, "own-points"):
-                is_ignored = name in cell.metadata.get("ignores", [])
-                is_same = after[cell.id] == before[cell.id]
-                assert is_same == is_ignored, (name, cell.source[:40])
+        session = Session(number, **FEW | {name: other})
+        is_same = {}
+        for cell in cells:
+            is_same[cell.id] = session.run(cell) == before[cell.id]
+            if not all(is_same.values()) and all(c.id in is_same for c in following):
+                break  # the later cells could not change the verdict
+        assert not all(is_same.values()), name
+        for cell in following:
+            is_ignored = name in cell.metadata.get("ignores", [])
+            assert is_same[cell.id] == is_ignored, (name, cell.source[:40])
 
 
 @pytest.mark.parametrize("number", by_lesson(LESSONS))
 def test_any_cell_can_be_run_again_and_no_later_work_reaches_a_slider(number):
-    session = Session(number, **FEW)
-    first = session.run_all()
+    session, outputs = edited(number, "few points")
+    first = outputs | {c.id: session.run(c) for c in cells_tagged(number, "race")}
     figures = [id(figure) for output in first.values() for figure in output.figures]
     assert len(figures) == len(set(figures)), "two cells share a figure"
 
@@ -119,10 +135,9 @@ def test_any_cell_can_be_run_again_and_no_later_work_reaches_a_slider(number):
 @pytest.mark.parametrize("number", by_lesson(WITH_POINTS))
 def test_a_figure_never_mixes_new_points_with_old_results(number):
     """Change the settings, run only them and the data, and skip to each figure."""
-    session = Session(number, **EDITS["two a class"])
-    old = session.run_all(leave_out="race")
+    session, old = edited(number, "two a class")
     session.settings = FEW
-    new = edited(number, "few points")
+    _, new = edited(number, "few points")
     for tag in ("settings", "data"):
         for cell in cells_tagged(number, tag):
             session.run(cell)

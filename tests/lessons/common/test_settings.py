@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from helpers.settings import LIMITS, Unusable
-from tests.support.editing import Session, cells_tagged, settings_of
+from tests.support.editing import Session, cells_tagged, settings_of, words_of
 from tests.support.lessons import LESSONS, by_lesson, code_cells, tagged
+
+pytestmark = pytest.mark.one_python
 
 WITH_SETTINGS = [number for number in LESSONS if cells_tagged(number, "settings")]
 
@@ -51,18 +53,15 @@ def test_a_bad_value_of_any_setting_is_named_in_one_line(number):
         session.namespace[name] = shipped
 
 
-@pytest.mark.one_python
 @pytest.mark.parametrize("end", [0, 1], ids=["least", "most"])
 @pytest.mark.parametrize("number", by_lesson(["11", "12", "14", "15", "17", "20"]))
 def test_a_lesson_works_at_the_ends_of_the_ranges(number, end):
     ends = {name: LIMITS[name][end] for name in ("spread", "C", "gamma", "nu")}
-    session = Session(number, n_per_class=4.0, n_points=8, **ends)
-    for output in session.run_all(leave_out="race").values():
-        words = " ".join([output.text, *(p.words for p in output.pictures)])
-        assert not re.search(r"\bnan\b", words), words
+    words = words_of(number, n_per_class=4.0, n_points=8, **ends)
+    assert not re.search(r"\bnan\b", words), words
 
 
 @pytest.mark.parametrize("number", by_lesson(["03", "04", "05"]))
 def test_a_few_points_far_apart_are_shrunk_to_what_slsqp_can_solve(number):
-    outputs = Session(number, seed=0, n_per_class=4, spread=1e6).run_all("race")
-    assert any("start from spread 100" in output.text for output in outputs.values())
+    words = words_of(number, seed=0, n_per_class=4, spread=1e6)
+    assert "start from spread 100" in words
