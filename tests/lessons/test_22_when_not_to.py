@@ -129,7 +129,7 @@ def test_nystrom_closes_in_faster_and_nearly_matches_the_exact_kernel(lesson):
         assert wrong == pytest.approx(lesson.exactly, abs=1)
 
 
-def test_it_features_agree_with_the_kernel_on_nearly_every_point():
+def test_64_features_agree_with_the_kernel_on_nearly_every_point():
     (explorer,) = run("22").explorers
 
     def agreement(features):
