@@ -56,6 +56,9 @@ def test_a_false_success_is_raised_with_its_result():
     assert caught.value.result.success
 
 
+# The accepted gap of 1e-3 allows an error of 3% in w. With the rounding of CI's second
+# pass, a scale of 10 and an offset of 1e7 give 1.6%.
+@pytest.mark.one_python
 @pytest.mark.parametrize("scale", [1e-12, 1e-3, 1e-2, 0.1, 10, 100, 1e3, 1e8])
 @pytest.mark.parametrize("offset", [0, 1e3, 1e7])
 def test_in_any_units_the_answer_is_right_or_refused(scale, offset):
