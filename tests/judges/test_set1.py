@@ -14,7 +14,7 @@ from helpers import fit
 from helpers.certificate import shared_point
 from helpers.slsqp import minimize_dual, q_matrix
 from svm_course import judges
-from tests.support.homework import filled_in, full_marks, marked, solved
+from tests.support.homework import full_marks, marked, solved
 
 ME = "ada"
 IDS = [ME, "0", "20260417", "s1234567", "B. Okafor", "zoë", "李明", "x" * 80]
@@ -87,11 +87,6 @@ def report_of(question):
 def test_the_reference_solution_earns_full_marks(student_id):
     points, remarks = marked(without_figures(solved(1, student_id)))
     assert points == full_marks(1), remarks
-
-
-def test_a_blank_set_runs_and_earns_nothing():
-    points, _ = marked(filled_in(1, ME, {}))
-    assert points == dict.fromkeys(full_marks(1), 0)
 
 
 def test_numbers_differ_between_students():

@@ -18,7 +18,7 @@ from sklearn.svm import SVC
 from helpers import fit
 from helpers.slsqp import minimize_dual, q_matrix
 from svm_course import judges
-from tests.support.homework import filled_in, full_marks, marked, solutions, solved
+from tests.support.homework import full_marks, marked, solutions, solved
 
 IDS = ["ada", "Grace Hopper", "s1234567", "0", 20260042, "Zoë", "李雷", "a@b.ac.uk"]
 IDS += ["O'Neill", "x" * 80, "2026/117", "B-07"]
@@ -74,11 +74,6 @@ def claims_by_part(student):
 def test_the_reference_earns_full_marks(student):
     points, remarks = marked(solved(2, student))
     assert points == full_marks(2), remarks
-
-
-def test_the_blank_earns_nothing():
-    points, _ = marked(filled_in(2, "ada", {}))
-    assert points == dict.fromkeys(full_marks(2), 0)
 
 
 @pytest.mark.parametrize(

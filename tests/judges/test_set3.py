@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from helpers import fit
 from svm_course import judges
-from tests.support.homework import filled_in, full_marks, marked, solved
+from tests.support.homework import full_marks, marked, solved
 
 IDS = ["ada", "s1234567", 20260042, "Zoë Ng", "李明", "a.b@example.org", "0", "x" * 80]
 IDS += ["AB-12/345", "o'brien", "007", "Иван"]
@@ -72,10 +72,6 @@ def test_the_solution_earns_full_marks_for_any_id(student_id):
     assert {f"set3_{part}": answers[part] for part in answers} == full_marks(3)
     verdicts = {answer_to(part, student_id)["verdict"] for part in CLAIMS}
     assert verdicts == {"best", "beaten"}
-
-
-def test_the_blank_earns_nothing():
-    assert marked(filled_in(3, ME, {}))[0] == dict.fromkeys(full_marks(3), 0)
 
 
 def test_no_claim_has_the_same_verdict_for_everyone():

@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 
 from helpers import fit
 from svm_course import judges
-from tests.support.homework import filled_in, full_marks, marked, solved
+from tests.support.homework import full_marks, marked, solved
 
 IDS = ["ada", "Grace Hopper", "s1234567", "0", 20260042, "Zoë", "李雷", "B-07"]
 QUESTIONS = {q.name.removeprefix("set4_"): q for q in set4.QUESTIONS}
@@ -81,11 +81,6 @@ def assert_full_marks(student, answers):
 def test_the_reference_solution_earns_full_marks(student):
     points, remarks = marked(solved(4, student))
     assert points == full_marks(4), remarks
-
-
-def test_a_blank_set_runs_and_earns_nothing():
-    points, _ = marked(filled_in(4, "ada", {}))
-    assert not any(points.values())
 
 
 @pytest.mark.parametrize("library", [fit, SVC])

@@ -11,7 +11,14 @@ from questions import forms
 from questions.student import NoID, generator
 
 from svm_course.layout import RUBRICS
-from tests.support.homework import blank, full_marks, graded_cells, solutions
+from tests.support.homework import (
+    blank,
+    filled_in,
+    full_marks,
+    graded_cells,
+    marked,
+    solutions,
+)
 
 each_set = pytest.mark.parametrize("number", [1, 2, 3, 4])
 
@@ -41,6 +48,12 @@ def test_a_set_holds_no_output_and_no_solution(number):
     for cell in answers:
         for line in cell.source.splitlines():
             assert re.fullmatch(r"(\w+ = \.\.\.)? *(#.*)?", line), line
+
+
+@each_set
+def test_a_blank_set_runs_and_earns_nothing(number):
+    points, _ = marked(filled_in(number, "ada", {}))
+    assert points == dict.fromkeys(full_marks(number), 0)
 
 
 def test_an_id_is_the_same_however_it_is_typed():

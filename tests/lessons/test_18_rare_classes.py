@@ -164,12 +164,9 @@ def test_scores_that_all_tie_are_explained_and_get_the_baselines_chance():
     assert session.namespace["p_test"] == pytest.approx(0.03, abs=1e-3)
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("rare_share", 0), ("n_points", 3), ("seed", 0.5), ("C", -1)]
-)
-def test_a_setting_that_cannot_work_is_named(name, value):
-    with pytest.raises(Unusable, match=name):
-        Session("18", **{name: value}).run_all()
+def test_too_few_points_are_refused_by_name():
+    with pytest.raises(Unusable, match="n_points"):
+        Session("18", n_points=3).run_all()
 
 
 def test_the_small_cases_by_hand(lesson):

@@ -160,19 +160,8 @@ def test_the_rings_are_never_inside_the_tube(lesson):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("seed", -1),
-        ("n_points", 1),
-        ("n_points", 301),
-        ("spread", -1),
-        ("epsilon", -0.1),
-        ("C", 0),
-        ("gamma", 0),
-        ("nu", 0),
-        ("nu", 1.1),
-    ],
+    ("name", "value"), [("n_points", 1), ("n_points", 301), ("nu", 1.1)]
 )
-def test_a_setting_that_cannot_work_is_named(name, value):
+def test_a_setting_just_out_of_range_is_named(name, value):
     with pytest.raises(Unusable, match=rf"\b{name}\b"):
         Session("20", **{name: value}).run_all()

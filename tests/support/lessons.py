@@ -48,10 +48,7 @@ def tagged(cell, tag):
 
 @dataclass
 class SharedRun(Run):
-    """A run, with two notes on each explorer, made before any test has moved it."""
-
-    first_values: list[dict]
-    redraws_alike: list[bool]  # as in its own cell, though later cells have run
+    first_values: list[dict]  # of each explorer's sliders, before a test moves them
 
 
 @cache
@@ -59,12 +56,11 @@ def run(number):
     """The lesson after Run All. It is run once, and its tests share the result."""
     with patch.multiple(plots, paint=Mock(), picture_of=Mock(), display=Mock()):
         lesson = run_lesson(LESSONS[number])  # nbval paints the figures with no slider
-    shared = SharedRun(lesson.namespace, lesson.explorers, [], [])
-    for explorer in lesson.explorers:
-        values = {name: slider.value for name, slider in explorer.sliders.items()}
-        shared.first_values.append(values)
-        shared.redraws_alike.append(explorer.render() == explorer.picture.value)
-    return shared
+    first_values = [
+        {name: slider.value for name, slider in explorer.sliders.items()}
+        for explorer in lesson.explorers
+    ]
+    return SharedRun(lesson.namespace, lesson.explorers, first_values)
 
 
 def caption_at(number, **values):

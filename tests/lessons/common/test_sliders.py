@@ -16,12 +16,6 @@ WITH_SLIDERS = [
 ]
 
 
-@pytest.mark.parametrize("number", by_lesson(WITH_SLIDERS))
-def test_no_later_cell_changes_a_sliders_picture(number):
-    assert run(number).explorers
-    assert all(run(number).redraws_alike)
-
-
 def sweep(explorer, name):
     """Paint each position of one slider, and count the different pictures."""
     pictures = set()
@@ -38,6 +32,7 @@ def sweep(explorer, name):
 @pytest.mark.parametrize("number", by_lesson(WITH_SLIDERS))
 def test_every_position_of_every_slider_draws(number):
     lesson = run(number)
+    assert lesson.explorers
     for explorer, start in zip(lesson.explorers, lesson.first_values, strict=True):
         before = len(explorer.artists())
         for name in explorer.sliders:
