@@ -6,25 +6,27 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from unittest.mock import Mock, patch
 
 import nbformat
 import pytest
 
+from helpers import plots
 from svm_course.authoring.in_process import Run, run_lesson
 from svm_course.layout import lessons
+from tests.support.sliders import move
 
 LESSONS = {path.name[:2]: path for path in lessons()}
 
 
-def runs(number):
-    """The mark for a test that calls `run(number)`: such tests share one worker."""
-    return pytest.mark.xdist_group(f"lesson{number}")
-
-
 def by_lesson(cases):
-    """Cases for `parametrize`, each starting with a lesson's number, marked `runs`."""
+    """Cases for `parametrize`, each starting with a lesson's number.
+
+    They share a worker with that lesson's own file of tests, and so one `run` of it.
+    """
     rows = [case if isinstance(case, tuple) else (case,) for case in cases]
-    return [pytest.param(*row, marks=runs(row[0][:2])) for row in rows]
+    group = pytest.mark.xdist_group
+    return [pytest.param(*row, marks=group(f"lesson{row[0][:2]}")) for row in rows]
 
 
 @cache
@@ -46,22 +48,25 @@ def tagged(cell, tag):
 
 @dataclass
 class SharedRun(Run):
-    """A run, with two notes on each explorer, made before any test has moved it."""
-
-    first_values: list[dict]
-    redraws_alike: list[bool]  # as in its own cell, though later cells have run
+    first_values: list[dict]  # of each explorer's sliders, before a test moves them
 
 
 @cache
 def run(number):
     """The lesson after Run All. It is run once, and its tests share the result."""
-    lesson = run_lesson(LESSONS[number])
-    shared = SharedRun(lesson.namespace, lesson.explorers, [], [])
-    for explorer in lesson.explorers:
-        values = {name: slider.value for name, slider in explorer.sliders.items()}
-        shared.first_values.append(values)
-        shared.redraws_alike.append(explorer.render() == explorer.picture.value)
-    return shared
+    with patch.multiple(plots, paint=Mock(), picture_of=Mock(), display=Mock()):
+        lesson = run_lesson(LESSONS[number])  # nbval paints the figures with no slider
+    first_values = [
+        {name: slider.value for name, slider in explorer.sliders.items()}
+        for explorer in lesson.explorers
+    ]
+    return SharedRun(lesson.namespace, lesson.explorers, first_values)
+
+
+def caption_at(number, **values):
+    """The caption of the lesson's figure that has these sliders, once they are set."""
+    explorer = next(e for e in run(number).explorers if set(values) <= set(e.sliders))
+    return move(explorer, **values)
 
 
 @dataclass

@@ -51,9 +51,11 @@ def drag_each_slider(explorer):
         assert "<img" in explorer.picture.value, explorer.caption
 """
 SLIDERS = """
+from helpers import plots
 from helpers.widgets import Explorer
 from svm_course.authoring.in_process import run_cell
 
+plots.show = lambda figure, alt: None  # it is slow, and uses no widget
 namespace = {{}}
 for source in {sources!r}:
     result = run_cell(source, "cell", namespace)
@@ -117,7 +119,7 @@ def test_the_playground_and_the_bar_are_displayed(old_widgets):
     (box,) = shown(playground, states)
     board = states[box["children"][0].removeprefix("IPY_MODEL_")]
     assert len(board["state"]["points"]) == 2
-    assert "<img" in playground[-1].data["text/html"]
+    assert "image/png" in playground[-1].data
     (progress,) = shown(bar, states)
     assert (progress["value"], progress["max"]) == (1, 3)
 
