@@ -1,5 +1,6 @@
 """Re-execute lessons, and store them in the form in which they are committed."""
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -10,8 +11,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from svm_course.layout import notebooks
+from svm_course.teacher.units import map_of, read_unit
 from svm_widgets.live import WIDGET_VIEW, is_for_live_widget
 
+MINUTES = re.compile(r"(?<=[Aa]llow )\d+(?= minutes)")
 NOT_CHECKED = "Nothing has been checked yet. Run the lesson to check your set-up.\n"
 
 
@@ -44,11 +47,23 @@ def strip_kernel_traces(notebook: NotebookNode) -> None:
             cell.outputs = [x for x in cell.outputs if not is_for_live_widget(x)]
 
 
+def write_in_contents(notebook: NotebookNode, path: Path) -> None:
+    """Give a lesson its minutes, and lesson 00 its map, from contents.toml."""
+    unit = read_unit()
+    for lesson in (x for x in unit.lessons if x.path == path and x.minutes):
+        first = notebook.cells[0]
+        first.source = MINUTES.sub(str(lesson.minutes), first.source, count=1)
+    for cell in (cell for cell in notebook.cells if cell.id == "map"):
+        tables = [f"**{title}**\n\n{table}" for title, table in map_of(unit)[1:]]
+        cell.source = "\n\n".join(["## The map", *tables])
+
+
 def refresh(path: Path) -> None:
     """Replace a lesson's outputs, unless a cell fails or it is edited meanwhile."""
     before = path.read_bytes()
     notebook = execute(path)
     strip_kernel_traces(notebook)
+    write_in_contents(notebook, path)
     if path.read_bytes() != before:
         sys.exit(f"{path.name} was saved while it ran, so it is left alone. Try again.")
     draft = path.with_suffix(".tmp")

@@ -6,9 +6,11 @@ import sys
 import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
+from nbformat.v4 import new_markdown_cell, new_notebook
 
-from svm_course.authoring.refresh import NOT_CHECKED, named, refresh
+from svm_course.authoring.refresh import NOT_CHECKED, named, refresh, write_in_contents
 from svm_course.layout import ROOT
+from svm_course.teacher.units import read_unit
 from tests.support.lessons import LESSONS
 
 
@@ -62,3 +64,12 @@ def test_nbval_takes_the_stored_note_for_a_clean_report_and_for_no_other(tmp_pat
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed, 1 passed" in result.stdout
     assert "FAILED a.ipynb::Cell 1" in result.stdout
+
+
+def test_the_minutes_and_the_map_come_from_the_list_of_lessons():
+    cells = [new_markdown_cell("Allow 1 minutes."), new_markdown_cell("", id="map")]
+    notebook = new_notebook(cells=cells)
+    unit = read_unit()
+    write_in_contents(notebook, unit.lessons[0].path)
+    assert cells[0].source == f"Allow {unit.lessons[0].minutes} minutes."
+    assert unit.lessons[-1].question in cells[1].source

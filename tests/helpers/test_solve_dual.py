@@ -4,6 +4,7 @@ from scipy.sparse import csr_array
 
 from helpers import DATASETS, ConvergenceError, fit, load_csv, solve_dual, two_clouds
 from helpers.certificate import duality_gap
+from helpers.slsqp import MAX_SLSQP_GAP
 from tests.reference import clarabel_line
 
 X3, y3 = np.array([[0.0, 0], [2, 0], [3, 1]]), np.array([-1.0, 1, 1])
@@ -56,21 +57,20 @@ def test_a_false_success_is_raised_with_its_result():
     assert caught.value.result.success
 
 
-# The accepted gap of 1e-3 allows an error of 3% in w. With the rounding of CI's second
-# pass, a scale of 10 and an offset of 1e7 give 1.6%.
-@pytest.mark.one_python
 @pytest.mark.parametrize("scale", [1e-12, 1e-3, 1e-2, 0.1, 10, 100, 1e3, 1e8])
 @pytest.mark.parametrize("offset", [0, 1e3, 1e7])
 def test_in_any_units_the_answer_is_right_or_refused(scale, offset):
     X, y = two_clouds(10, seed=2)
-    w = (solve_dual(X, y).x * y) @ X
+    w = fit(X, y).w
     moved = scale * (X + offset)
     try:
         alpha = solve_dual(moved, y).x
     except ConvergenceError as error:
         assert "duality gap" in str(error)
     else:
-        assert (alpha * y) @ moved * scale == pytest.approx(w, rel=0.01)
+        # What the accepted gap proves: P - D is at least half the squared error in w.
+        error = (alpha * y) @ moved * scale - w
+        assert error @ error <= MAX_SLSQP_GAP * (w @ w)
 
 
 @pytest.mark.parametrize("scale", [0.1, 0.5, 3, 10, 100])

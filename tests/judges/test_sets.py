@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from importlib import import_module
 
 import nbformat
 import numpy as np
@@ -11,11 +10,11 @@ from questions import forms
 from questions.student import NoID, generator
 
 from svm_course.layout import RUBRICS
+from svm_course.teacher.marking.problem_sets import written_points
 from tests.support.homework import (
     blank,
     filled_in,
     full_marks,
-    graded_cells,
     marked,
     solutions,
 )
@@ -23,15 +22,9 @@ from tests.support.homework import (
 each_set = pytest.mark.parametrize("number", [1, 2, 3, 4])
 
 
-def written_marks(number):
-    cells = graded_cells(blank(number), "markdown")
-    return {c.metadata.nbgrader.grade_id: c.metadata.nbgrader.points for c in cells}
-
-
 @each_set
 def test_a_set_is_worth_40_and_each_rubric_adds_up_to_its_parts_points(number):
-    written = import_module(f"questions.set{number}").WRITTEN
-    assert written_marks(number) == written  # nbgrader reads one, and `mark` the other
+    written = written_points(number)
     assert sum((full_marks(number) | written).values()) == 40
     for name, worth in written.items():
         lines = (RUBRICS / f"{name}.md").read_text(encoding="utf-8")

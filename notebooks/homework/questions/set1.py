@@ -39,4 +39,3 @@ QUESTIONS = [
     units,
     ceiling,
 ]
-WRITTEN = {"set1_1a": 6, "set1_3b": 4}

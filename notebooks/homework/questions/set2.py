@@ -84,4 +84,3 @@ QUESTIONS = [
     chosen_once,
     chosen_by_fold,
 ]
-WRITTEN = {"set2_1a": 6, "set2_2f": 4}

@@ -62,4 +62,3 @@ QUESTIONS = [
     cheapest_thresholds,
     honest_costs,
 ]
-WRITTEN = {"set3_1a": 6, "set3_2a": 4}

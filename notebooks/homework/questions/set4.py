@@ -38,4 +38,3 @@ values = Question("set4_3a", 4, {"values": numbers(TEST_ROWS), **MODEL})
 confusion = Question("set4_3b", 3, {"counts": numbers(2, 2), **MODEL})
 
 QUESTIONS = [audit, witness, standardised, model, objectives, values, confusion]
-WRITTEN = {"set4_1a": 4, "set4_3c": 6}

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from questions.question import Question
 
-from svm_course.layout import RUBRICS, contents
+from svm_course.layout import RUBRICS, problem_set, set_numbers
 from svm_course.teacher.markdown import without_comments
 from svm_course.teacher.marking.memory import Memory
 from svm_course.teacher.marking.notebook import Cell, cells_in, squeezed
@@ -47,16 +47,25 @@ def question_lines(cells: list[Cell], parts: Container[str]) -> dict[str, set[st
     }
 
 
+def written_points(number: int) -> dict[str, int]:
+    """The points of a set's written parts, which its notebook states for nbgrader."""
+    cells = json.loads(problem_set(number).read_bytes())["cells"]
+    prose = [cell["metadata"] for cell in cells if cell["cell_type"] == "markdown"]
+    parts = [each["nbgrader"] for each in prose if "nbgrader" in each]
+    return {part["grade_id"]: part["points"] for part in parts if part["grade"]}
+
+
 def problem_sets(unit: Unit | None = None) -> list[ProblemSet]:
     """All the course's sets, with any questions that a unit adds to them."""
     sets = []
-    for number in (each["number"] for each in contents()["homework"]):
+    for number in set_numbers():
         module = import_module(f"questions.set{number}")
         questions = {question.name: question for question in module.QUESTIONS}
         own = own_parts(number, unit) if unit else {}
         points = {name: each.points for name, each in (questions | own).items()}
-        points = dict(sorted((points | module.WRITTEN).items()))
-        rubrics = {p: (RUBRICS / f"{p}.md").read_text("utf-8") for p in module.WRITTEN}
+        written = written_points(number)
+        points = dict(sorted((points | written).items()))
+        rubrics = {p: (RUBRICS / f"{p}.md").read_text("utf-8") for p in written}
         rubrics |= {part: question.rubric for part, question in own.items()}
         cells = cells_in(json.dumps(homework_of(number, unit)).encode())
         lines = question_lines(cells, rubrics)
