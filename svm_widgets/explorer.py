@@ -70,6 +70,8 @@ class Explorer:
         """Paint the canvas for the sliders' present values, and return the caption."""
         values = {name: slider.value for name, slider in self.sliders.items()}
         fixed = set(self.artists())
+        for ax in self.figure.axes:
+            ax.set_prop_cycle(None)  # or each frame would take the next colour
         try:
             caption = self.draw(*self.figure.axes, **values)
             moving = [artist for artist in self.artists() if artist not in fixed]

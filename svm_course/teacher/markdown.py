@@ -28,7 +28,7 @@ DISPLAY = re.compile(
     r"(?s)(?:\$\$|\\begin(?P<name>\{\w+\*?\}))(?:(?!\n#+ |\n---+\n).)+?"
     r"(?(name)\\end(?P=name)|\$\$)"
 )
-FORMULA = re.compile(r"(?s)\$(?:\\.|[^$\\])+\$")
+FORMULA = re.compile(r"(?s)\$(?:\\.|[^$\\])+\$|\\(?:eq)?ref\{[^{}]*\}")
 COMMENT = re.compile(r"""(?s)<!--.*?(?:-->|\Z)|\[[^]\n]*\]: *(?:#|<>) +[("'][^\n]*""")
 # People type a file's name with its spaces, which CommonMark does not allow.
 SPACED_NAME = re.compile(r'\([^()"\n]+\.\w+\)')
@@ -66,6 +66,7 @@ class Span:
     inside: tuple["Span", ...] = ()  # the spans of a link's words
     tag: str = ""  # if it is HTML: "img" or "/span", say
     attributes: dict[str, Any] = field(default_factory=dict)
+    is_in_html: bool = False  # in a block of HTML, where Markdown means nothing
 
     @property
     def source(self) -> str:
@@ -211,7 +212,8 @@ def outer_spans(text: str) -> tuple[Span, ...]:
         if token.type in ("fence", "code_block"):
             spans.append(Span("code", start, text[start:end]))
         elif token.type != "definition" or COMMENT.match(text, start):
-            spans += scan(text, start, end, env)
+            found = scan(text, start, end, env)
+            spans += [replace(x, is_in_html=token.type == "html_block") for x in found]
         done = max(end, spans[-1].end if spans else 0)
     return tuple(spans)
 
@@ -241,6 +243,24 @@ def rewritten(text: str, **changes: Callable[[Span], str]) -> str:
 def nothing(span: Span) -> str:
     """The change that removes a span."""
     return ""
+
+
+def formula_html(formula: Span) -> str:
+    """A formula between the marks that MathJax looks for."""
+    is_in_dollars = formula.source.startswith("$")
+    marks = 2 if formula.is_display else 1
+    tex = formula.source[marks:-marks] if is_in_dollars else formula.source
+    if tex.count("\n>") == tex.count("\n"):  # it is within a quotation
+        tex = tex.replace("\n>", "\n")
+    if formula.is_display:
+        return rf'<span class="math block">\[{escape(tex.strip())}\]</span>'
+    return rf'<span class="math inline">\({escape(tex)}\)</span>'
+
+
+def picture_html(picture: Span, address: str) -> str:
+    """A picture as HTML, since Markdown refuses an SVG's data as an address."""
+    attributes = picture.attributes if picture.tag else {"alt": picture.words}
+    return replace(picture, tag="img", attributes=attributes).leading_to(address)
 
 
 def name_in(comment: Span) -> str:

@@ -20,6 +20,8 @@ DECK = r"""# On $\vv{w}$
 @formula one/Shown
 @formula two/Shown
 Notes: $\boldsymbol{x} + \cancel{\vv{y}}$
+## Tagged
+By \eqref{b}, $$L=\frac12\|w\|^2-\sum_i\alpha_i[y_i(w^Tx_i+b)-1]\tag{3}$$
 ## Bad
 $\frac{1$ and $\require{missing} x$ and $$x
 ## After
@@ -31,6 +33,17 @@ $\frac{1$ and $\require{missing} x$ and $$x
 
 </div></div>
 """
+MIXED = r"""# Mixed
+<div class="alert">Use $C>0$.</div>
+
+| a | b |
+|---|---|
+| $\|w\|$ | $P(y|x)$ |
+
+\begin{equation}e\tag{7}\label{b}\end{equation}
+
+See \eqref{b}.
+"""
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +54,13 @@ def site(tmp_path_factory):
         shown = "## Shown\n\\begin{equation}\\id\\label{a}\\end{equation}"
         sympy = new_code_cell("s", outputs=[latex])
         write_notebook(folder / f"{name}.ipynb", MACROS % digit, shown, "## S", sympy)
+    words = new_output("display_data", {"text/latex": "So $q$."})
+    write_notebook(folder / "mixed.ipynb", MIXED, new_code_cell("q", outputs=[words]))
     write(folder / "class.md", DECK)
-    lines = ['lessons = ["one.ipynb", "two.ipynb"]', 'decks = ["class.md"]']
+    lines = [
+        'lessons = ["one.ipynb", "two.ipynb", "mixed.ipynb"]',
+        'decks = ["class.md"]',
+    ]
     unit = unit_with(folder, *lines)
     build(folder / "built", unit, cache=folder / "cache", with_slides=True)
     return folder / "built"
@@ -59,8 +77,11 @@ def test_macros_work_and_a_bad_formula_spoils_only_itself(browser, site):
     assert formulas(page, "h1") == ["w"]
     assert formulas(page, ".is-formula > p > .math") == ["1", "2"]
     assert page.locator(".notes menclose mi").text_content() == "y"
-    assert formulas(page, ".slides > section:nth-child(4) .body") == ["z", "|x|"]
-    assert page.evaluate("Reveal.getTotalSlides()") == 5
+    assert formulas(page, ".slides > section:nth-child(5) .body") == ["z", "|x|"]
+    assert page.evaluate("Reveal.getTotalSlides()") == 6
+    tagged = page.locator(".slides > section:nth-child(3) .body")
+    assert formulas(tagged, "")[0] == "(7)"
+    assert tagged.evaluate("body => body.style.zoom") == ""
 
     page.goto((site / "slides" / "one.html").as_uri())
     wait_for_deck(page)
@@ -68,3 +89,10 @@ def test_macros_work_and_a_bad_formula_spoils_only_itself(browser, site):
     titles = page.locator(".slides h2").all_text_contents()
     assert titles == ["Shown", "S", "The map"]  # and none for the macros
     page.close()
+
+
+def test_the_book_draws_the_formulas_that_jupyter_does(open_page):
+    page = open_page("mixed")
+    drawn = [text.replace("\u2225", "‖") for text in formulas(page, "article")]
+    assert drawn == ["C>0", "‖w‖", "P(y|x)", "(7)e", "(7)", "q"]
+    assert page.locator(".eqno").count() == 0

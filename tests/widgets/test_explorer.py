@@ -41,3 +41,11 @@ def test_a_pasted_background_gives_the_picture_that_a_full_drawing_would():
     differing = (quick != np.array(explorer.figure.canvas.buffer_rgba())).any(axis=2)
     # Where the line meets the frame, the two overlap in another order.
     assert differing.sum() < 20
+
+
+def test_a_line_keeps_its_colour_as_the_slider_moves():
+    def draw(ax, k):
+        return str(ax.plot([0, k])[0].get_color())
+
+    explorer = Explorer(new_figure()[0], draw, "A line", k=IntSlider())
+    assert explorer.paint_frame() == explorer.paint_frame()

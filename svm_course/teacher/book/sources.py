@@ -16,7 +16,7 @@ from svm_course.layout import GLOSSARY
 from svm_course.teacher.book.cache import digest
 from svm_course.teacher.book.front_page import front_page
 from svm_course.teacher.book.glossary import search_words, terms_of
-from svm_course.teacher.markdown import Span, nothing, rewritten
+from svm_course.teacher.markdown import Span, formula_html, nothing, rewritten
 from svm_course.teacher.units import Lesson, Unit, text_for_class
 from svm_course.teacher.units.adapting import is_tagged, markdown_cell, with_live_links
 from svm_course.teacher.units.pictures import attach_pictures, attachment_name
@@ -59,6 +59,16 @@ def detach_pictures(cell: dict[str, Any]) -> Files:
     return files
 
 
+def for_myst(formula: Span) -> str:
+    """Unlike Jupyter, MyST sees no formula in HTML, and parts a table at any bar."""
+    if formula.is_in_html:
+        return formula_html(formula)
+    if formula.is_display or r"\begin" in formula.source:
+        return formula.source
+    tex = formula.source.strip("$").replace(r"\|", r"\Vert ").replace("|", r"\vert ")
+    return f"${tex}$"
+
+
 def for_site(markdown: str, unit: Unit) -> str:
     """Markdown with no comments, whose links lead to pages in place of notebooks."""
     pages = {f"{lesson.name}.ipynb": lesson.name for lesson in unit.lessons}
@@ -69,7 +79,7 @@ def for_site(markdown: str, unit: Unit) -> str:
             return link.leading_to(f"{quote(pages[link.path])}.html{link.anchor}")
         return link.unlinked() if link.path.endswith(".ipynb") else link.source
 
-    return rewritten(markdown, link=link_or_words, comment=nothing)
+    return rewritten(markdown, link=link_or_words, formula=for_myst, comment=nothing)
 
 
 def page_files(lesson: Lesson, page: NotebookNode, unit: Unit, hidden: str) -> Files:
@@ -84,6 +94,10 @@ def page_files(lesson: Lesson, page: NotebookNode, unit: Unit, hidden: str) -> F
             files |= detach_pictures(cell)
             # Without the empty line, a rule on top would open settings.
             cell.source = f"\n{for_site(cell.source, unit)}"
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            tex = data.pop("text/latex", "")
+            if words := data.get("text/markdown", tex):
+                data["text/markdown"] = for_site(words, unit)  # TeX may have words too
     page.cells.append(markdown_cell("search-words", hidden))
     return files | {f"{lesson.name}.ipynb": json.dumps(page).encode()}
 

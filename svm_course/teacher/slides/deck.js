@@ -7,6 +7,8 @@
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " ", 34, 39, 40, 32];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp", 33, 37, 38];
 const BLANK = ["b", "B", ".", 66, 190]; // some clickers send a full stop
+const TAG = /\\tag\{(.*?)\}/g; // which a browser cannot lay out as MathML
+const LABEL = /\\label\{(.*?)\}/g;
 const IS_PREVIEW = location.search.includes("receiver"); // in the speaker's window
 
 window.MathJax = {
@@ -103,14 +105,17 @@ function addTour(film) {
  * stays as it was typed. The speaker's window has no MathJax, so notes get MathML.
  */
 async function typesetFormulas() {
+  const { tags } = MathJax.startup.input[0].parseOptions;
   for (const formula of document.querySelectorAll(".math")) {
     const tex = formula.textContent.slice(2, -2);
     const options = { display: formula.classList.contains("block") };
-    MathJax.texReset(); // a formula that is shown twice has its \label twice
     try {
       if (formula.closest(".notes")) {
-        formula.innerHTML = await MathJax.tex2mmlPromise(tex, options);
+        const untagged = tex.replace(TAG, "\\qquad\\text{($1)}").replace(LABEL, "");
+        formula.innerHTML = await MathJax.tex2mmlPromise(untagged, options);
       } else {
+        // A formula may be shown more than once, and so define its label again.
+        [...tex.matchAll(LABEL)].forEach(([, name]) => delete tags.allLabels[name]);
         formula.replaceChildren(await MathJax.tex2chtmlPromise(tex, options));
       }
     } catch {

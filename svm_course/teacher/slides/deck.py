@@ -70,6 +70,7 @@ class Deck:
         self.is_in_notes = False
         self.places_notes = False  # whether it says where the lesson's prose goes
         self.notices: list[str] = []
+        self.hidden: list[Slide] = []
         self.minute = 0.0
         self.clock: list[str] = []  # the note that slides get under `@minutes`
 
@@ -98,6 +99,8 @@ class Deck:
         else:
             for cell in self.cells:
                 self.enter(usual_entries(cell), cell)
+        for slide in self.hidden:
+            slide.lacks = "it is marked as hidden"
         cover.items.append((Part("byline", byline(self.unit)), False))
         if self.places_notes:
             add_own_prose(self.slides, self.cells)
@@ -122,7 +125,8 @@ class Deck:
             "#": self.add_title,
             "title:": self.name_cover,
             "notes:": self.open_notes,
-            ":::": self.close_notes,
+            "end of notes": self.close_notes,
+            "hidden:": lambda line: self.hidden.append(self.slides[-1]),
         }
         if line.command not in commands | marks:
             raise DeckError(

@@ -14,9 +14,11 @@ DEFINITION = re.compile(rf"{DEFINING}\*?\s*(?:\\[a-zA-Z]+)?(?:\[.*?\]|#\d|_|\s)*
 
 
 def definitions_in(markdown: str) -> list[str]:
-    """The formulas that define a macro."""
+    """The formulas that define a macro, or a label to refer to."""
     formulas = [span.source for span in spans_in(markdown, "formula")]
-    return [tex for tex in formulas if re.search(rf"{DEFINING}(?![a-zA-Z])", tex)]
+    return [
+        tex for tex in formulas if re.search(rf"({DEFINING}|\\label)(?![a-zA-Z])", tex)
+    ]
 
 
 def only_defines(markdown: str) -> bool:

@@ -1,7 +1,6 @@
 """Markdown, mathematics and Python as HTML."""
 
 import re
-from html import escape
 from textwrap import dedent
 
 from bs4 import BeautifulSoup
@@ -10,24 +9,12 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from svm_course.teacher.markdown import Span, nothing, rewritten, spans_in
+from svm_course.teacher.markdown import Span, formula_html, nothing, rewritten, spans_in
 
 COLOURS = HtmlFormatter(style="xcode").get_style_defs(".highlight")
 RENDERER = MarkdownIt().enable(["table", "strikethrough"])
 # A formula's number, between two characters for private use, and any stop after it.
 SET_ASIDE = re.compile(r"\ue000(\d+)\ue001([.,;:?)]*)")
-
-
-def formula_html(formula: Span) -> str:
-    """A formula between the marks that MathJax looks for."""
-    is_in_dollars = formula.source.startswith("$")
-    marks = 2 if formula.is_display else 1
-    tex = formula.source[marks:-marks] if is_in_dollars else formula.source
-    if tex.count("\n>") == tex.count("\n"):  # it is within a quotation
-        tex = tex.replace("\n>", "\n")
-    if formula.is_display:
-        return rf'<span class="math block">\[{escape(tex.strip())}\]</span>'
-    return rf'<span class="math inline">\({escape(tex)}\)</span>'
 
 
 def prose_html(markdown: str, is_title: bool = False) -> str:

@@ -14,6 +14,7 @@ from svm_course.teacher.markdown import (
     blocks_in,
     name_in,
     nothing,
+    picture_html,
     rewritten,
     spans_in,
     with_inline_links,
@@ -60,13 +61,10 @@ class Part:
         )
 
     def embedded(self, picture: Span) -> str:
-        """An attached picture as HTML, since Markdown refuses an SVG in an address."""
         forms = self.attachments.get(attachment_name(picture))
         if not forms:
             return picture.source
-        attributes = picture.attributes if picture.tag else {"alt": picture.words}
-        image = replace(picture, tag="img", attributes=attributes)
-        return image.leading_to(data_url(*next(iter(forms.items()))))
+        return picture_html(picture, data_url(*next(iter(forms.items()))))
 
 
 @dataclass(eq=False)

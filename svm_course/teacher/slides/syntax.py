@@ -6,24 +6,32 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from svm_course.copying.solution_blocks import BlockError, without_blocks
 from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.markdown import nothing, rewritten, spans_in, with_inline_links
 from svm_course.teacher.units import Lesson, UnitError
 
-# The lines that mean something in a deck. The last four kinds are also taken in the
-# styles of remark, reveal.js, pandoc and Quarto.
+# The lines that mean something in a deck, some in the styles of remark, reveal.js,
+# pandoc and Quarto too. A line with no named group is passed over.
 MARK = re.compile(
     r"""(?mx)^(?:
       (?P<waits>\+\ )?@(?P<command>\w*)(?P<argument>.*)
-    | (?P<heading> (?:\#+\ |\#\#+)(?P<title>.*?)(?:\ \{[.\#].*\})?\ *$ | ---+\ *$ )
-      (?:\n+(?:class|layout|template|background-image):\ .*)*
-    | (?P<notes> (?i:notes:|note:\ *$) | \?\?\?
-      | :::+\ *\{?\.?notes\}? | <aside\ class=.notes.> )
+    | (?P<heading> (?:\#+\ |\#\#+)(?P<title>.*?) (?:\ \{[^{}]*[.\#=][^{}]*\})? \ *$
+      | ---+\ *$ (?:\s*^(?:class|count|exclude|layout|name|template):\ .*)* )
+    | (?P<notes> (?i:(?:speaker\ )?notes: | note:\ *$) | \?\?\?
+      | :::+\ *\{?\.?notes\}? | <(?P<tag>aside|div)\ class=.notes.> )
     | (?P<step> \+\  | --\ *$ | \.\ \.\ \.\ *$ )
-    | (?P<end> :::+\ *$ | </aside> ) | :::.*
+    | :::.* | \Aclass:\ .*
     )"""
 )
-SETTINGS = re.compile(r"(?ms)\s*---+\s+[a-z][\w-]*:\s.*?^(?:---+|\.\.\.) *$")  # in YAML
+HIDDEN = re.compile(r"""(?m)visibility=["']?hidden["']?\s*(?:}|-->)|^exclude: true""")
+FENCED = r"(?m)^(:::+ *$)|^:::"  # a closing fence, or an opening one
+ATTRIBUTES = re.compile(r"(?<=[)$]) ?\{(?:[.#][a-z]|width=|height=|fig-)[^{}\n]*\}")
+RULE = re.compile(r"(?m)^---+ *$")
+# YAML at the top: keys, with indented lines, items and comments under them.
+SETTINGS = re.compile(
+    r"\s*---+ *\n(?:\n*[a-z][\w-]*:.*\n(?:\n*[ \t].*\n|[#-] .*\n)*)+\n*(?:---+|\.\.\.)"
+)
 TITLE = re.compile(r"""(?m)^title: *(["']?)(.+?)\1 *$""")
 
 
@@ -57,6 +65,13 @@ def text_of(path: Path) -> str:
         raise BookError(f"{path} must be saved in UTF-8.") from None
 
 
+def without_answers(path: Path) -> str:
+    try:
+        return without_blocks(text_of(path))
+    except BlockError as error:
+        raise BookError(f"{path}: {error}.") from None
+
+
 def literal_places(text: str, path: Path) -> set[int]:
     """The places within fenced code, displays and comments, where no mark counts."""
     fences = [x for x in spans_in(text, "code") if x.source.startswith(("```", "~~~"))]
@@ -74,33 +89,64 @@ def literal_places(text: str, path: Path) -> set[int]:
     return {place for span in spans for place in range(span.start, span.end)}
 
 
+def end_of_notes(text: str, mark: re.Match[str], has_rules: bool) -> tuple[int, int]:
+    """Where the words end, and the notes, if they are of a kind that is closed."""
+    if mark[0] == "???" and has_rules:
+        rule = RULE.search(text, mark.end())
+        return (rule.start(),) * 2 if rule else (len(text),) * 2
+    if not (mark["tag"] or mark[0].startswith(":")):
+        return mark.end(), mark.end()
+    tags = rf"<{mark['tag']}\b|(</{mark['tag']}>)"
+    depth = 0
+    for edge in re.compile(tags if mark["tag"] else FENCED).finditer(
+        text, mark.start()
+    ):
+        depth += -1 if edge[1] else 1
+        if depth == 0:
+            return edge.span()
+    raise DeckError("These notes are never closed.")
+
+
 def lines_of(path: Path) -> Iterator[Line]:
     """A deck's lines, after any settings in YAML at its top."""
-    text = with_inline_links(text_of(path))
+    text = with_inline_links(ATTRIBUTES.sub("", without_answers(path)))
     literal = literal_places(text, path)
 
-    def line(start: int, command: str, words: str, waits: bool = False) -> Line:
+    def line(start: int, command: str, words: str = "", waits: bool = False) -> Line:
         return Line(path, text.count("\n", 0, start) + 1, command, words, waits)
+
+    def markdown(start: int, end: int, waits: bool = False) -> Iterator[Line]:
+        yield line(start, "", text[start:end], waits)
+        if any(HIDDEN.search(x.source) for x in spans_in(text[start:end], "comment")):
+            yield line(start, "hidden:")
 
     settings = SETTINGS.match(text)
     start = settings.end() if settings else 0  # of the Markdown that is passed over
     if title := TITLE.search(text, 0, start):
         yield line(0, "title:", title[2])
+    has_rules = bool(RULE.search(text, start))
     waits = False
     for mark in MARK.finditer(text, start):
-        if mark.start() in literal:
+        if mark.start() in literal or mark.start() < start:
             continue
-        yield line(start, "", text[start : mark.start()], waits)
+        yield from markdown(start, mark.start(), waits)
         start = mark.end()
         waits = bool(mark["step"])
         if mark["heading"]:
             yield line(mark.start(), "#", (mark["title"] or "").strip())
-        elif mark["notes"] or mark["end"]:
-            yield line(start, "notes:" if mark["notes"] else ":::", "")
+            if HIDDEN.search(mark[0]):
+                yield line(start, "hidden:")
+        elif mark["notes"]:
+            yield line(start, "notes:")
+            with line(start, "").blamed():
+                end, after = end_of_notes(text, mark, has_rules)
+            if after > start:
+                yield from [line(start, "", text[start:end]), line(end, "end of notes")]
+                start = after
         elif mark["argument"] is not None:
             argument = rewritten(mark["argument"].strip(), comment=nothing).strip()
             yield line(start, mark["command"] or "@", argument, bool(mark["waits"]))
-    yield line(start, "", text[start:], waits)
+    yield from markdown(start, len(text), waits)
 
 
 def lesson_and_name(text: str) -> tuple[str, str]:

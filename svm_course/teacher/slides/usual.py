@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from svm_course.teacher.markdown import items_in
+from svm_course.teacher.markdown import items_in, spans_in
 from svm_course.teacher.slides.parts import Cell, Part
 
 EXERCISE = re.compile(r"\*\*(\d+)\. (.+?)\.\*\* ?")
@@ -22,6 +22,14 @@ def in_pairs(bullets: Part) -> Iterator[Entry]:
         yield replace(bullets, source=item), place % 2 == 1
 
 
+def holds_more_than_words(part: Part) -> bool:
+    """Whether it is a paragraph with a displayed formula or a picture in it."""
+    if part.kind != "paragraph":
+        return False
+    displays = [span for span in spans_in(part.source, "formula") if span.is_display]
+    return bool(displays or spans_in(part.source, "picture"))
+
+
 def outside_folds(cell: Cell) -> Iterator[Entry]:
     shows_all = False  # from the start of an exercise
     for part in (part for part in cell.parts if not part.fold):
@@ -37,7 +45,13 @@ def outside_folds(cell: Cell) -> Iterator[Entry]:
             yield replace(part, source=part.source.removeprefix(PREDICTION)), False
         elif part.kind == "list" and part.heading == "Take-aways":
             yield from in_pairs(part)
-        elif part.kind in ("formula", "table", "figure", "picture", "list"):
+        elif part.kind in (
+            "formula",
+            "table",
+            "figure",
+            "picture",
+            "list",
+        ) or holds_more_than_words(part):
             yield part.heading
             yield part, False
 

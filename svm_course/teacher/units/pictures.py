@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from svm_course.copying.fingerprints import digest
-from svm_course.teacher.markdown import Span, rewritten, spans_in
+from svm_course.teacher.markdown import Span, picture_html, rewritten, spans_in
 from svm_course.teacher.units.unit import UnitError
 
 
@@ -27,11 +27,16 @@ def attach_pictures(cell: dict[str, Any], notebook: Path) -> None:
         if not (path.is_file() and kind.startswith("image/")):
             fault = f"{path} is missing, or is no picture"
             raise UnitError(f"{notebook} shows {picture.path}, but {fault}.")
-        attachments = cell.setdefault("attachments", {})
         data = path.read_bytes()
+        encoded = base64.b64encode(data).decode()
+        if kind == "image/svg+xml":  # JupyterLab shows no attachment of this kind
+            # Alone on its line, an <img> would turn the next lines into HTML.
+            return (
+                f"<span>{picture_html(picture, f'data:{kind};base64,{encoded}')}</span>"
+            )
         # A corrected picture gets a new name, and so changes the fingerprint.
         name = f"picture-{digest(data)[:8]}{path.suffix}"
-        attachments[name] = {kind: base64.b64encode(data).decode()}
+        cell.setdefault("attachments", {})[name] = {kind: encoded}
         return picture.leading_to(f"attachment:{name}")
 
     cell["source"] = rewritten(cell["source"], picture=attached)

@@ -170,3 +170,10 @@ def test_a_link_to_a_problem_set_stays_if_the_unit_has_that_set(tmp_path):
     handout = handout_of(tmp_path, 'lessons = ["01", "11", "12", "13", "mine.ipynb"]')
     text = text_in(handout / "notebooks" / "mine.ipynb")
     assert "[two](homework/homework_2.ipynb) one" in text
+
+
+def test_an_svg_goes_into_its_cell_since_jupyterlab_shows_no_such_attachment(tmp_path):
+    write(tmp_path / "a.svg", "<svg/>")
+    write_notebook(tmp_path / "mine.ipynb", "![A](a.svg)")
+    text = text_in(handout_of(tmp_path, UNIT) / "notebooks" / "mine.ipynb")
+    assert '<img alt="A" src="data:image/svg+xml;base64,PHN2Zy8+">' in text

@@ -107,6 +107,7 @@ def test_a_heading_names_the_only_figure_under_it(tmp_path):
         ("@minutes ten", "@minutes 10"),
         ("@usual f", "gives no slide"),
         ("@formula 77/second", "The unit has new"),
+        ("::: notes\n## Timing", "never closed"),
         ("<!-- unfinished", "End it with -->"),
         ("```python\nNotes: hush", "End it with ```"),
     ],
@@ -213,8 +214,11 @@ def test_a_short_result_is_larger_than_a_long_one():
         "???\nHush",
         "Note:\nHush",
         "NOTES: Hush",
-        "::: {.notes}\nHush\n:::",
-        '<aside class="notes">Hush\n</aside>',
+        "Speaker notes: Hush",
+        "???\nHush\n## Timing\nHush",
+        "::: {.notes}\nHush\n::: tip\n## Timing\n:::\n\n---\nHush\n:::",
+        '<aside class="notes">Hush\n### Timing\n</aside>',
+        '<div class="notes">Hush\n<div>a</div>\nHush</div>',
     ],
 )
 def test_notes_in_another_programs_style_are_not_shown(tmp_path, notes):
@@ -246,3 +250,25 @@ def test_a_picture_in_html_swallows_nothing_after_it(tmp_path):
     _, picture, bullets, *_ = slides_of(tmp_path, None, prose=prose)
     assert [part.kind for part, _ in picture.items] == ["picture"]
     assert (bullets.title, shown(bullets)) == ("Next", ["b"])
+
+
+@pytest.mark.parametrize(
+    "private",
+    [
+        '## Hush {visibility="hidden"}\nHush',
+        '---\n<!-- .slide: data-visibility="hidden" -->\n## Hush\nHush',
+        "---\nexclude: true\n\n# Hush\nHush",
+        "### BEGIN SOLUTION\nHush\n### END SOLUTION",
+    ],
+)
+def test_a_hidden_slide_or_a_solution_is_not_written(tmp_path, private):
+    unit = own_lesson(tmp_path, f"## A\nb\n\n{private}\n\n## C\nShown")
+    slides.write_slides(tmp_path, unit, pages_of(unit))
+    page = (tmp_path / "slides" / "new.html").read_text("utf-8")
+    assert "Shown" in page and "Hush" not in page
+
+
+def test_a_formula_or_picture_within_a_paragraph_gets_a_slide(tmp_path):
+    prose = "Talk.\n\n> If $$a$$ then\n\nSee ![b](https://a.example/b.png)"
+    _, formula, picture, *_ = slides_of(tmp_path, None, prose=prose)
+    assert (shown(formula), shown(picture)) == ([r"If \[a\] then"], ["See"])

@@ -13,6 +13,7 @@ WHOLE_DISPLAY = re.compile(r"\s*\\begin\{(align|eqnarray|equation|gather|multlin
 html_title = (HERE / "title.txt").read_text(encoding="utf-8")
 extensions = ["myst_nb", "sphinx-mathjax-offline"]
 nb_execution_mode = "off"
+nb_render_markdown_format = "myst"
 nb_code_prompt_show = "Show the code"
 nb_code_prompt_hide = "Hide the code"
 
@@ -58,12 +59,14 @@ def add_anchors(app: Sphinx, page: nodes.document) -> None:
 
 
 def leave_displays_alone(app: Sphinx, page: nodes.document) -> None:
-    """Sphinx would put `align` inside `split`, which MathJax refuses."""
+    """Sphinx would put `align` inside `split`, which MathJax refuses, and number it."""
     for formula in page.findall(nodes.math_block):
+        formula["number"] = None
         if WHOLE_DISPLAY.match(formula.astext()):
             formula["nowrap"] = formula["no-wrap"] = True
 
 
 def setup(app: Sphinx) -> None:
+    app.set_html_assets_policy("always")  # a page may have formulas only within HTML
     for step in [give_one_title, add_anchors, leave_displays_alone]:
         app.connect("doctree-read", step, priority=100)  # before titles are collected
