@@ -43,8 +43,9 @@ from svm_course.teacher.units import Lesson, Unit, byline
 from svm_course.teacher.units.pictures import attach_pictures
 
 TAKING = [*SHOWN, "notes", "slides", "usual"]  # the commands that name part of a lesson
-SHOWN_NOTE = (
-    'the class will see this "Note:". Write "Notes:" to hide it, or "**Note:**".'
+ON_NOTE = (
+    'what follows "Note:" goes to the speaker. Write "Notes:" if that is right, '
+    'or "**Note:**" to show it to the class.'
 )
 
 
@@ -210,14 +211,14 @@ class Deck:
 
     def open_notes(self, line: Line) -> None:
         self.is_in_notes = True
+        if line.text.lower() == "note:":  # it may be meant for the class
+            self.notices.append(f"{line}: {ON_NOTE}")
 
     def close_notes(self, line: Line) -> None:
         self.is_in_notes = False
 
     def add_markdown(self, line: Line) -> None:
         self.slides[-1].typed += rewritten(line.text, comment=nothing).rstrip()
-        if "\nNote:" in line.text and not self.is_in_notes:
-            self.notices.append(f"{line}: {SHOWN_NOTE}")
         for place, part in enumerate(markdown_parts(line.text)):
             above = line.text.partition(part.source.partition("\n")[0])[0]
             with replace(line, number=line.number + above.count("\n")).blamed():

@@ -56,9 +56,8 @@ class Part:
         if self.kind == "figure":
             return self.source
         macros = self.macros if spans_in(self.source, "formula") else ()
-        return unseen(macros) + prose_html(
-            rewritten(self.source, picture=self.embedded)
-        )
+        markdown = rewritten(self.source, picture=self.embedded)
+        return unseen(macros) + prose_html(markdown)
 
     def embedded(self, picture: Span) -> str:
         forms = self.attachments.get(attachment_name(picture))
@@ -86,12 +85,9 @@ def output_size(text: str) -> int:
 
 
 def data_url(kind: str, data: str) -> str:
-    is_text = data.lstrip().startswith("<")  # as an SVG may be
-    return (
-        f"data:{kind},{quote(data)}"
-        if is_text
-        else f"data:{kind};base64,{data.strip()}"
-    )
+    if data.lstrip().startswith("<"):  # an SVG may be stored as text
+        return f"data:{kind},{quote(data)}"
+    return f"data:{kind};base64,{data.strip()}"
 
 
 def shows_nothing(markdown: str) -> bool:

@@ -18,14 +18,15 @@ MARK = re.compile(
       (?P<waits>\+\ )?@(?P<command>\w*)(?P<argument>.*)
     | (?P<heading> (?:\#+\ |\#\#+)(?P<title>.*?) (?:\ \{[^{}]*[.\#=][^{}]*\})? \ *$
       | ---+\ *$ (?:\s*^(?:class|count|exclude|layout|name|template):\ .*)* )
-    | (?P<notes> (?i:(?:speaker\ )?notes: | note:\ *$) | \?\?\?
+    | (?P<notes> (?i:(?:speaker\ )?notes?:) | \?\?\?
       | :::+\ *\{?\.?notes\}? | <(?P<tag>aside|div)\ class=.notes.> )
     | (?P<step> \+\  | --\ *$ | \.\ \.\ \.\ *$ )
     | :::.* | \Aclass:\ .*
     )"""
 )
 HIDDEN = re.compile(r"""(?m)visibility=["']?hidden["']?\s*(?:}|-->)|^exclude: true""")
-FENCED = r"(?m)^(:::+ *$)|^:::"  # a closing fence, or an opening one
+FENCE = re.compile(r"(?m)^(:::+ *$)|^:::")  # a closing fence, or an opening one
+# Pandoc's settings, after a picture or a formula.
 ATTRIBUTES = re.compile(r"(?<=[)$]) ?\{(?:[.#][a-z]|width=|height=|fig-)[^{}\n]*\}")
 RULE = re.compile(r"(?m)^---+ *$")
 # YAML at the top: keys, with indented lines, items and comments under them.
@@ -93,14 +94,14 @@ def end_of_notes(text: str, mark: re.Match[str], has_rules: bool) -> tuple[int, 
     """Where the words end, and the notes, if they are of a kind that is closed."""
     if mark[0] == "???" and has_rules:
         rule = RULE.search(text, mark.end())
-        return (rule.start(),) * 2 if rule else (len(text),) * 2
+        end = rule.start() if rule else len(text)
+        return end, end
     if not (mark["tag"] or mark[0].startswith(":")):
         return mark.end(), mark.end()
-    tags = rf"<{mark['tag']}\b|(</{mark['tag']}>)"
+    tags = re.compile(rf"<{mark['tag']}\b|(</{mark['tag']}>)")
+    edges = tags if mark["tag"] else FENCE
     depth = 0
-    for edge in re.compile(tags if mark["tag"] else FENCED).finditer(
-        text, mark.start()
-    ):
+    for edge in edges.finditer(text, mark.start()):
         depth += -1 if edge[1] else 1
         if depth == 0:
             return edge.span()
@@ -137,7 +138,7 @@ def lines_of(path: Path) -> Iterator[Line]:
             if HIDDEN.search(mark[0]):
                 yield line(start, "hidden:")
         elif mark["notes"]:
-            yield line(start, "notes:")
+            yield line(start, "notes:", mark[0])
             with line(start, "").blamed():
                 end, after = end_of_notes(text, mark, has_rules)
             if after > start:

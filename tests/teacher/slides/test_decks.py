@@ -229,10 +229,10 @@ def test_notes_in_another_programs_style_are_not_shown(tmp_path, notes):
     assert words(slide.notes).startswith("Hush")
 
 
-def test_a_remark_that_may_be_a_note_is_shown_and_named(tmp_path):
+def test_a_remark_that_may_be_a_note_is_hidden_and_named(tmp_path):
     deck = decks_in(own_lesson(tmp_path, "## A\nNote: b"))["new"]
-    assert shown(deck.slides[1]) == ["Note: b"]
-    assert "the class will see" in deck.notices[0]
+    assert shown(deck.slides[1]) == []
+    assert "goes to the speaker" in deck.notices[0]
 
 
 def test_front_matter_gives_only_the_title(tmp_path):
