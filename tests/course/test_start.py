@@ -14,8 +14,9 @@ from pathlib import Path
 
 import pytest
 
+from svm_course import launcher
 from svm_course.commands import variables
-from svm_course.launching import computer, folders, launcher
+from svm_course.launching import computer, folders
 from svm_course.launching.environment import Environment, SetupError
 from svm_course.layout import ROOT
 

@@ -49,3 +49,9 @@ def test_a_line_keeps_its_colour_as_the_slider_moves():
 
     explorer = Explorer(new_figure()[0], draw, "A line", k=IntSlider())
     assert explorer.paint_frame() == explorer.paint_frame()
+
+
+def test_a_slider_is_labelled_with_its_keyword():
+    slider = IntSlider()
+    Explorer(new_figure()[0], lambda ax, k: "", "Empty axes", k=slider)
+    assert slider.description == "k"
