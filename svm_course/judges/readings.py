@@ -74,6 +74,16 @@ def each(change: Callable[[Any], Any], *names: str) -> Changes:
     return lambda answer, work: {n: change(answer[n]) for n in names if n in answer}
 
 
+def witness_of(shape: tuple[int, ...], change: Callable[[Array], object]) -> Changes:
+    """Apply a change to a witness that has this shape."""
+
+    def changes(answer: Answer, work: Work) -> Answer:
+        witness = answer["witness"]
+        return {"witness": change(witness)} if np.shape(witness) == shape else {}
+
+    return changes
+
+
 def signed_multipliers(labels: Callable[[Answer, str], Array]) -> Reading:
     """`labels` gives y, from the answer and the student's ID."""
 

@@ -1,7 +1,5 @@
 """Homework 2: the conventions and slips that its judges recognise."""
 
-from collections.abc import Callable
-
 import numpy as np
 from questions.set2_data import ITEMS, claims, overlapping, similarities, tumours
 from questions.set2_data import C as C_OF_CLAIMS
@@ -15,7 +13,6 @@ from svm_course.judges.readings import (
     OPPOSITE_LINE,
     SAMPLE_DEVIATION,
     Answer,
-    Changes,
     Reading,
     Work,
     each,
@@ -24,6 +21,7 @@ from svm_course.judges.readings import (
     option,
     signed_multipliers,
     slip,
+    witness_of,
 )
 from svm_course.judges.set2_slack import SLACK_SLOPE, primal, slack
 
@@ -89,16 +87,6 @@ def from_own_line(answer: Answer, work: Work) -> Answer:
     if primal(np.append(w, b), X, y, C) > NEARLY_BEST * least:
         return {}
     return exact_multipliers(answer, work.student_id)
-
-
-def witness_of(shape: tuple[int, ...], change: Callable[[Array], object]) -> Changes:
-    """Apply a change to a witness that has this shape."""
-
-    def changes(answer: Answer, work: Work) -> Answer:
-        witness = answer["witness"]
-        return {"witness": change(witness)} if np.shape(witness) == shape else {}
-
-    return changes
 
 
 def pair_from_one(answer: Answer, work: Work) -> Answer:

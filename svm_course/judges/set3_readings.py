@@ -1,24 +1,20 @@
 """Homework 3: the conventions and slips that its judges recognise."""
 
-from collections.abc import Callable
-
 import numpy as np
 from questions.set3_data import N_POINTS, PRICE, claims
 
-from helpers import Array
 from svm_course.judges.readings import (
     OPPOSITE_ALPHA,
     ROUNDING,
     Answer,
-    Changes,
     Reading,
-    Work,
     each,
     inexact,
     near_to,
     nearest_solution,
     option,
     slip,
+    witness_of,
 )
 
 HELD_OUT = 800  # images
@@ -45,29 +41,19 @@ def balanced_pulls(claim: int) -> list[Reading]:
     return inexact(near_to(balanced))
 
 
-def witness_of(length: int, change: Callable[[Array], Array]) -> Changes:
-    """Apply a change to a witness that has this length."""
-
-    def changes(answer: Answer, work: Work) -> Answer:
-        witness = answer["witness"]
-        return {"witness": change(witness)} if len(witness) == length else {}
-
-    return changes
-
-
 BALL = [OPPOSITE_ALPHA, *inexact(near_to(summing_to_one))]
 CLAIM = [
     slip(
         "You gave subgradients. A pull is the negative of a subgradient.",
-        witness_of(N_POINTS, np.negative),
+        witness_of((N_POINTS,), np.negative),
     ),
     slip(
         "Your pulls are divided by n.",
-        witness_of(N_POINTS, lambda pulls: N_POINTS * pulls),
+        witness_of((N_POINTS,), lambda pulls: N_POINTS * pulls),
     ),
     slip(
         "Your line has b first, but b should be last.",
-        witness_of(3, lambda line: np.roll(line, -1)),
+        witness_of((3,), lambda line: np.roll(line, -1)),
     ),
 ]
 MEAN_COST = slip(
