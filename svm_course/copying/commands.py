@@ -57,10 +57,9 @@ def source_of(path: Path, folder: Path) -> Source:
     except (OSError, ValueError, LookupError, TypeError) as error:
         advice = "Restore it from a fresh copy of the course. Nothing has been copied."
         sys.exit(f"{path} cannot be read: {error}. {advice}")
-    original = (
-        contents().get("fingerprints", {}).get(name) if IS_HANDOUT else digest(data)
-    )
-    return Source(name, data, Version(digest(data), original))
+    present = digest(data)
+    original = contents().get("fingerprints", {}).get(name) if IS_HANDOUT else present
+    return Source(name, data, Version(present, original))
 
 
 def copy_into(

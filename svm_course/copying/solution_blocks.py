@@ -4,6 +4,7 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
+from svm_course.copying.blank_sets import NO_WORDS
 from svm_course.copying.fingerprints import Notebook
 
 GAP = r"[\s_-]*"
@@ -15,7 +16,7 @@ MARKER = re.compile(
 )
 STUBS = {
     "code": ["# YOUR CODE HERE", "raise NotImplementedError()"],
-    "markdown": ["YOUR ANSWER HERE"],
+    "markdown": [NO_WORDS],
 }
 
 Cell = dict[str, Any]

@@ -27,9 +27,8 @@ def advice_on(complaints: str) -> str:
     if "No space left" in complaints or "not enough space" in complaints:
         return NO_ROOM
     # Every Python has a wheel of setuptools, so only a silent index can lack it.
-    if CANNOT_CONNECT.search(complaints) or (
-        not_found and not_found[1] == "setuptools"
-    ):
+    is_silent = not_found and not_found[1] == "setuptools"
+    if is_silent or CANNOT_CONNECT.search(complaints):
         return NETWORK
     if not_found or "ResolutionImpossible" in complaints:
         what = f"`{not_found[1]}`" if not_found else "One of the packages above"

@@ -143,8 +143,10 @@ def mark(folder: Path, given: str, options: argparse.Namespace) -> list[str]:
     add_earlier_wording(sets, Memory(folder, "questions"))
     found = read_files(folder, worksheet, sets)
     downloads = downloads_of(found, folder, given, sheet.roll if sheet else {})
-    give_sets(downloads, sets[0])
     files = [file for each in downloads for file in each.files]
+    usual = commonest_set(files) or sets[0]
+    sets.sort(key=lambda each: each is not usual)
+    give_sets(downloads, usual)
     unknown = [each for each in files if each.unknown_parts]
     if unknown and not options.unit:
         raise Refused(f"{unknown[0].file} has a question of yours. Give --unit FILE.")
@@ -152,8 +154,6 @@ def mark(folder: Path, given: str, options: argparse.Namespace) -> list[str]:
         each.notes.append(
             "It has a question that the unit lacks, which was not marked."
         )
-    usual = commonest_set(files)
-    sets.sort(key=lambda each: each is not usual)
     submissions, strays = by_student(downloads)
     if not entries.exists() and (folder / REPORT).exists():
         (folder / RECORD).unlink(missing_ok=True)  # keep the only copy of those marks

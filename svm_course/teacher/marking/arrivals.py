@@ -91,10 +91,8 @@ def join_senders(downloads: list[Download]) -> None:
         file.student = renamed.get(str(sender), str(sender))
 
 
-def give_sets(downloads: list[Download], default: ProblemSet) -> None:
+def give_sets(downloads: list[Download], usual: ProblemSet) -> None:
     """Say which set each file was handed in for, which may not be the set it is."""
-    everything = [file for each in downloads for file in each.files]
-    usual = commonest_set(everything) or default
     for download in downloads:
         usual = download.usual_set() or usual
         is_from_site = download.is_from_site
@@ -123,13 +121,11 @@ def downloads_of(found: Found, folder: Path, given: str, roll: Roll) -> list[Dow
             is_given or not is_students_zip(name, files, roll)
         )
         for each in files:
-            each.sender = sender_of(
-                within(name, each) if is_download else each.file, roll
-            )
+            path = within(name, each) if is_download else each.file
+            each.sender = sender_of(path, roll)
         if is_download:
-            downloads.append(
-                Download(name, run, (folder / name).lstat().st_mtime, files)
-            )
+            saved = (folder / name).lstat().st_mtime
+            downloads.append(Download(name, run, saved, files))
         else:
             loose[folder_of(name, files), run] += files
     downloads += [Download(f"{name}/", run, 0, fs) for (name, run), fs in loose.items()]

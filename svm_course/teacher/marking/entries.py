@@ -18,7 +18,7 @@ from svm_course.whole_files import write_whole
 
 ENTRIES = "entries.csv"
 HEADINGS = ["student", "file", "version", "part", "out_of", "mark", "comment"]
-NEEDED = {"student", "file", "version", "part", "mark", "comment"}
+NEEDED = [heading for heading in HEADINGS if heading != "out_of"]
 WORKBOOKS = [".xlsx", ".xls", ".ods", ".numbers"]
 
 NOT_UNDERSTOOD = """\
@@ -48,14 +48,13 @@ class Entry:
 
 def new_entry(submission: Submission, part: str) -> Entry:
     problem_set = submission.problem_set
+    most = problem_set.points.get(part, problem_set.most)
     return Entry(
         student=as_text(submission.student),
         file=as_text(submission.file),
         version=submission.version_of(part),
         part=problem_set.named(part) if part in ("total", "ID") else part,
-        out_of=""
-        if part == "ID"
-        else str(problem_set.points.get(part, problem_set.most)),
+        out_of="" if part == "ID" else str(most),
     )
 
 
@@ -74,10 +73,9 @@ def refuse_workbooks(folder: Path) -> None:
 def entries_table(path: Path) -> Table:
     if not path.exists():
         return Table(HEADINGS, {}, local_separator())
-    table = read_table(path, lambda row: set(row) >= NEEDED)
+    table = read_table(path, lambda row: set(row) >= set(NEEDED))
     if table is None:
-        headings = ", ".join(each for each in HEADINGS if each in NEEDED)
-        raise Refused(NOT_UNDERSTOOD.format(path=path, headings=headings))
+        raise Refused(NOT_UNDERSTOOD.format(path=path, headings=", ".join(NEEDED)))
     headings_found = [plain(each) for each in table.headings]
     for heading in NEEDED:
         if headings_found.count(heading) > 1:

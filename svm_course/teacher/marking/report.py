@@ -30,9 +30,8 @@ def comment_on(result: Result) -> str:
 
 def report(results: list[Result], separator: str) -> bytes:
     decimal = "," if separator == ";" else "."
-    sets = {result.submission.problem_set for result in results}
-    parts = sorted(part for each in sets for part in each.points)
-    headings = part_headings(sets)
+    headings = part_headings({result.submission.problem_set for result in results})
+    parts = sorted(headings)
     rows = [["student", "file", "ID", "set", *(headings[part] for part in parts)]]
     rows[0] += [AUTOMATIC, "total", "comment", "what happened"]
     for result in results:

@@ -115,9 +115,8 @@ def take_entries(result: Result, entries: list[Entry], owners: Owners) -> None:
         elif entry in current or (agrees and not entry.comment) or part not in known:
             fault = enter(result, part, entry)
         else:
-            to_keep = (
-                f"give it the `version` and `file` of row {result.rows.get('total')}"
-            )
+            total_row = result.rows.get("total")
+            to_keep = f"give it the `version` and `file` of row {total_row}"
             if newer and not is_revised:
                 to_keep = f"fill in row {newer[0].row}"
             fault = (

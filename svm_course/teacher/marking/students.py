@@ -110,10 +110,8 @@ def note_equal_answers(counted: list[Submission]) -> None:
     for (part, _), files in writers.items():
         for each in files:
             if others := [file for file in files if file.student != each.student]:
-                same = (
-                    f"Its answer to {short(part)} is the same as in {listed(others)}."
-                )
-                each.notes.append(same)
+                same = f"is the same as in {listed(others)}"
+                each.notes.append(f"Its answer to {short(part)} {same}.")
 
 
 def by_student(downloads: list[Download]) -> tuple[list[Submission], list[Submission]]:
@@ -122,9 +120,7 @@ def by_student(downloads: list[Download]) -> tuple[list[Submission], list[Submis
     unsigned = [each.file for each in sent if not each.file.sender]
     counted = [each for each in unsigned if is_meant(each)]
     signed = [each for each in sent if each.file.sender]
-    for theirs in grouped(
-        signed, lambda each: (each.file.student, each.file.asked_set)
-    ):
+    for theirs in grouped(signed, lambda s: (s.file.student, s.file.asked_set)):
         counted += latest_of(theirs)
     counted.sort(key=lambda each: (each.problem_set.number, each.file.casefold()))
 

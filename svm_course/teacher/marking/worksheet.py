@@ -136,9 +136,8 @@ def from_canvas(table: Table, assignment: str | None) -> Worksheet | None:
 
 
 def read_worksheet(path: Path, assignment: str | None) -> Worksheet:
-    table = read_table(path, lambda row: sum(map(bool, row)) > 1) or read_table(
-        path, any
-    )
+    table = read_table(path, lambda row: sum(map(bool, row)) > 1)
+    table = table or read_table(path, any)  # a list may have only one column
     if not (table and table.rows):
         raise Refused(f"{path} should be a CSV file, with headings above the students.")
     students = {str(number): row for number, row in table.rows.items()}

@@ -5,11 +5,11 @@ from collections.abc import Container
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from svm_course.copying.blank_sets import NO_WORDS
 from svm_course.teacher.marking.cell_outputs import fenced, printed
 from svm_course.teacher.marking.notebook import Cell, inside, picture_in, squeezed
 from svm_course.teacher.marking.problem_sets import ProblemSet
 
-PROMPT = "YOUR ANSWER HERE"
 IMAGE_TAG = re.compile(r"""<img\b[^<>]{0,200}?src=["']([^"'<>]*)["'][^<>]*>""")
 ATTACHED = re.compile(r"\(<?attachment:([^()<>\n]{1,300})>?\)")
 
@@ -32,7 +32,7 @@ def places(cells: list[Cell], problem_set: ProblemSet) -> list[int | None]:
 
 def as_markdown(cell: Cell, set_lines: Container[str] = ()) -> str:
     """What a cell says, but for the set's own lines, with its pictures inside."""
-    lines = cell.source.replace(PROMPT, "").splitlines()
+    lines = cell.source.replace(NO_WORDS, "").splitlines()
     text = "\n".join(line for line in lines if squeezed(line) not in set_lines)
     if cell.is_code:
         code = [fenced(text)] if text.strip() else []
