@@ -86,6 +86,12 @@ def unfinished_alpha(X: Array, y: Array) -> Array:
     return alpha
 
 
+def at_bounds_exactly(alpha: Array, upper: Array | float) -> Array:
+    """Multipliers with no rounding noise at 0 or `upper`, as the exercises promise."""
+    alpha = np.where(alpha < 1e-9 * upper, 0, alpha)
+    return np.where(alpha > (1 - 1e-9) * upper, upper, alpha)
+
+
 def on_edge(alpha: Array, X: Array, y: Array) -> Array:
     """For each point, the b that would put it on its edge."""
     w = (alpha * y) @ X

@@ -34,8 +34,8 @@ predict = Exercise(
     lambda w, b, X_new: np.sign(X_new @ w + b),
     {
         "the intercept is missing.": lambda w, b, X: np.sign(X @ w),
-        "the intercept must be added, and not subtracted.": lambda w, b, X: np.sign(
-            X @ w - b
+        "the intercept must be added, and not subtracted.": (
+            lambda w, b, X: np.sign(X @ w - b)
         ),
         "these are the decision values. The class is their sign.": (
             lambda w, b, X: X @ w + b

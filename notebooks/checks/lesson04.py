@@ -31,8 +31,8 @@ gradient = Exercise(
     lambda alpha, X, y: y * w_dot_x(alpha, X, y) - 1,
     {
         "that is Q alpha. Subtract the 1.": lambda a, X, y: y * w_dot_x(a, X, y),
-        "that is Q alpha + 1. Subtract the 1.": lambda a, X, y: (
-            y * w_dot_x(a, X, y) + 1
+        "that is Q alpha + 1. Subtract the 1.": (
+            lambda a, X, y: y * w_dot_x(a, X, y) + 1
         ),
         "the label y_i is missing from entry i.": lambda a, X, y: w_dot_x(a, X, y) - 1,
         "the labels are missing from the sum for w.": (

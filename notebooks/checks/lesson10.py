@@ -9,11 +9,9 @@ from helpers import Array, fit
 blocked_step = Exercise(
     [0.825, 0, 0.825],
     {
-        "that violates the equality constraint. Stop when a multiplier reaches zero.": [
-            1.5,
-            0,
-            0.9,
-        ],
+        "that violates the equality constraint. Stop when a multiplier reaches zero.": (
+            [1.5, 0, 0.9]
+        ),
         "the other multipliers change too.": [0.6, 0, 0.8],
         "a multiplier may not go below zero.": [1.5, -0.6, 0.9],
         "that is the step size. Give the three multipliers after the step.": 0.25,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from checks.cases import decimals, labels, on_edge
+from checks.cases import at_bounds_exactly, decimals, labels, on_edge
 from checks.exercise import Exercise
 from helpers import Array, fit
 
@@ -40,12 +40,8 @@ def soft_problem(seed: int, n: int, d: int, C: float) -> tuple[Array, Array, Arr
     while True:
         y = labels(rng, n)
         X = (decimals(rng, n, d) + y[:, None] + 1).round(1)
-        alpha = fit(X, y, C=C).alpha.copy()
-        zero = alpha < 1e-9 * C
-        bounded = alpha > (1 - 1e-9) * C
-        alpha[zero] = 0  # the exercise promises exact multipliers
-        alpha[bounded] = C
-        if zero.any() and bounded.any() and not np.all(zero | bounded):
+        alpha = at_bounds_exactly(fit(X, y, C=C).alpha, C)
+        if 0 in alpha and C in alpha and free(alpha, C).any():
             return alpha, X, y
 
 
@@ -73,7 +69,7 @@ intercept = Exercise(
             lambda a, X, y, C: np.mean(on_edge(a, X, y)[a < C])
         ),
         "that averages over all the points. Only the free support vectors are sure "
-        "to be on their edges.": (lambda a, X, y, C: np.mean(on_edge(a, X, y))),
+        "to be on their edges.": lambda a, X, y, C: np.mean(on_edge(a, X, y)),
         "that uses the bounded support vectors. Use the free ones, which are on their "
         "edges.": lambda a, X, y, C: np.mean(on_edge(a, X, y)[a == C]),
         "the largest multiplier may equal C, and its point may be past its edge.": (

@@ -16,8 +16,8 @@ steps_needed = Exercise(
         "2 n times tau, and a part of a step counts as a whole one.": 8,
         "that is one step too many. The gap starts at 2 n times tau.": 10,
         "that takes a gap of 1 to 1e-6. Ours starts at 2 n times tau.": 6,
-        "the number of steps must be a whole number, so round it up.": np.log10(
-            120 / 1e-6
+        "the number of steps must be a whole number, so round it up.": (
+            np.log10(120 / 1e-6)
         ),
         "round up to a whole number. Check too that your gap starts at 2 n times tau, "
         "and not at n times tau.": np.log10(60 / 1e-6),

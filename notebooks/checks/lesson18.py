@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from checks.cases import decimals, labels, on_edge
+from checks.cases import at_bounds_exactly, decimals, labels, on_edge
 from checks.exercise import Exercise
 from helpers import Array, fit
 
@@ -50,9 +50,9 @@ auc_by_pairs = Exercise(
             lambda values, y: share_won(values, y, tie=1)
         ),
         "that equals 1 minus the AUC. Count the pairs in which the fraud, labelled "
-        "+1, has the higher decision value.": (lambda values, y: share_won(-values, y)),
+        "+1, has the higher decision value.": lambda values, y: share_won(-values, y),
         "that equals the number of pairs in the right order. Divide by the number of "
-        "all pairs.": (lambda values, y: share_won(values, y) * leads(values, y).size),
+        "all pairs.": lambda values, y: share_won(values, y) * leads(values, y).size,
         "that divides by all pairs of points. Count only those of one fraud and one "
         "honest payment.": (
             lambda values, y: share_won(values, y) * leads(values, y).size / len(y) ** 2
@@ -98,14 +98,11 @@ def weighted_problem(
         y = labels(rng, n)
         X = (decimals(rng, n, d) + y[:, None] + 1).round(1)
         model = fit(X, y, C=C, class_weight={1: weight})
-        alpha = model.alpha.copy()
         upper = upper_bounds(y, C, weight)
-        zero = alpha < 1e-9 * upper
-        bound = alpha > (1 - 1e-9) * upper
-        alpha[zero] = 0  # the exercise promises exact multipliers
-        alpha[bound] = upper[bound]
-        free = ~zero & ~bound
-        has_every_kind = zero.any() and free.any() and len(set(y[bound])) == 2
+        alpha = at_bounds_exactly(model.alpha, upper)
+        bound = alpha == upper
+        free = (alpha > 0) & ~bound
+        has_every_kind = 0 in alpha and free.any() and len(set(y[bound])) == 2
         is_high = alpha[free] > 1.01 * upper.min()
         is_low = alpha[free] < 0.99 * upper.min()
         is_as_asked = is_high.all() if only_high else is_low.any()

@@ -107,11 +107,11 @@ has_twin = Exercise(
         "that is what you get if one shared feature makes a duplicate. Duplicates "
         "are equal in all the features.": lambda A, B: agree_in_any(A, B).any(axis=1),
         "that is what you get if every training row must be a duplicate. One is "
-        "enough.": (lambda A, B: agree_in_all(A, B).all(axis=1)),
+        "enough.": lambda A, B: agree_in_all(A, B).all(axis=1),
         "that allows each feature to match a different training row. One "
-        "row must match in all the features.": lambda A, B: np.any(
-            A[:, None] == B, axis=1
-        ).all(axis=1),
+        "row must match in all the features.": (
+            lambda A, B: np.any(A[:, None] == B, axis=1).all(axis=1)
+        ),
         "that has an answer for each training row. Give one for each test row.": (
             lambda A, B: agree_in_all(A, B).any(axis=0)
         ),
