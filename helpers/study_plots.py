@@ -101,13 +101,14 @@ def show_study(
     keys = [shortened(label, 20) for label in classes]
     if len(set(keys)) < len(keys):
         keys = [f"#{k + 1} {key}" for k, key in enumerate(keys)]
-    for label, key, marker, colour in zip(
-        classes, keys, cycle(MARKERS), cycle(COLOURS)
-    ):
+    looks = zip(cycle(MARKERS), cycle(COLOURS))
+    for label, key, (marker, colour) in zip(classes, keys, looks):
         rows = drawn & (y == label)
         style = {"color": colour, "zorder": 2 - rows.mean()}  # a rare class goes on top
         ax.plot(across[rows], up[rows], marker, label=f"class {literal(key)}", **style)
+    rings = "No mistakes on the test set."
     if wrong.any():
+        rings = f"Mistakes on the test set, marked by rings: {wrong.sum()}."
         style = {"fillstyle": "none", "markersize": 12}
         ax.plot(
             across[wrong], up[wrong], "ko", label="mistake on the test set", **style
@@ -117,14 +118,11 @@ def show_study(
         for label, colour in zip(classes, cycle(COLOURS)):
             ax.contourf(*grid, winners == label, [0.5, 1], colors=[colour], alpha=0.15)
 
-    notes = (
-        [f"Two of the {d:,} features, chosen to separate the classes"] if d > 2 else []
-    )
+    notes = []
+    if d > 2:
+        notes.append(f"Two of the {d:,} features, chosen to separate the classes")
     if not drawn.all():
         notes.append(f"{drawn.sum()} of {n:,} rows: a sample, and every mistake")
     ax.set_title("\n".join(notes))
-    rings = "No mistakes on the test set."
-    if wrong.any():
-        rings = f"Mistakes on the test set, marked by rings: {wrong.sum()}."
     by = " and ".join(names[:2])
     show(figure, f"The {len(classes)} classes, plotted by {by}. {rings}")
