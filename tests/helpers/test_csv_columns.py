@@ -20,15 +20,6 @@ PASSENGERS = """PassengerId,Survived,Name,Sex,Age,Ticket,Cabin,Embarked
 """
 
 
-@pytest.fixture
-def load(tmp_path):
-    def write_and_load(text, label="kind", **options):
-        (tmp_path / "data.csv").write_text(text, encoding="utf-8")
-        return load_csv(tmp_path / "data.csv", label, **options)
-
-    return write_and_load
-
-
 def with_column(heading, values):
     rows = [f"{value},{k / 2},{'ab'[k % 2]}\n" for k, value in enumerate(values)]
     return f"{heading},x,kind\n" + "".join(rows)
@@ -41,8 +32,8 @@ def with_column(heading, values):
     + ["Serial No.", "RowNumber", "Sample code number", "rownames", "S.No", "uuid"],
 )
 @pytest.mark.parametrize("values", [[1, 2, 3], ["C7", "", "A1"], ["9.0", "4.0", "7.0"]])
-def test_an_identifier_is_left_out(load, heading, values, capsys):
-    data = load(with_column(heading, values))
+def test_an_identifier_is_left_out(read, heading, values, capsys):
+    data = read(with_column(heading, values))
     assert data.features == ["x"]
     assert data.X.tolist() == [[0], [0.5], [1]]
     assert f"Left out {heading!r}" in capsys.readouterr().out
@@ -60,26 +51,26 @@ def test_an_identifier_is_left_out(load, heading, values, capsys):
         ("NO", [0.5, 3, 1.2]),
     ],
 )
-def test_a_measurement_is_kept(load, heading, values, capsys):
-    assert load(with_column(heading, values)).X[:, 0].tolist() == values
+def test_a_measurement_is_kept(read, heading, values, capsys):
+    assert read(with_column(heading, values)).X[:, 0].tolist() == values
     assert capsys.readouterr().out == ""
 
 
-def test_an_identifier_is_kept_if_named_or_repeated(load, capsys):
-    assert load(with_column("Id", [1, 2]), features=["id"]).features == ["Id"]
+def test_an_identifier_is_kept_if_named_or_repeated(read, capsys):
+    assert read(with_column("Id", [1, 2]), features=["id"]).features == ["Id"]
     assert capsys.readouterr().out == ""
-    assert load(with_column("Id", [1, 2, 1])).features == ["Id", "x"]
+    assert read(with_column("Id", [1, 2, 1])).features == ["Id", "x"]
     assert "Kept 'Id', since its values repeat" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("names", [[907, 15, 4410], ["C7", "B2", "A1"]])
 @pytest.mark.parametrize("is_numbered", [False, True])
-def test_a_copy_of_a_row_does_not_hide_an_identifier(load, names, is_numbered):
+def test_a_copy_of_a_row_does_not_hide_an_identifier(read, names, is_numbered):
     lines = with_column("customer_id", names).splitlines()
     lines += lines[1:]
     if is_numbered:
         lines = [f"{k or 'n'},{line}" for k, line in enumerate(lines)]
-    data = load("\n".join(lines))
+    data = read("\n".join(lines))
     assert (data.features, len(data.y)) == (["x"], 6)
 
 
@@ -108,18 +99,18 @@ WHOLE_FEATURES = {
 
 
 @pytest.mark.parametrize("name", COUNTERS)
-def test_a_counter_is_left_out_under_any_heading_or_none(load, name, capsys):
+def test_a_counter_is_left_out_under_any_heading_or_none(read, name, capsys):
     text = with_column("顧客番号", COUNTERS[name])
-    assert load(text).features == ["x"]
+    assert read(text).features == ["x"]
     assert "Left out '顧客番号'" in capsys.readouterr().out
-    assert load(text.partition("\n")[2], -1, header=False).features == ["column 1"]
-    assert load(text, classes=["a"]).features == ["x"]
-    assert load(text, features=["顧客番号"]).X[:, 0].tolist() == list(COUNTERS[name])
+    assert read(text.partition("\n")[2], -1, header=False).features == ["column 1"]
+    assert read(text, classes=["a"]).features == ["x"]
+    assert read(text, features=["顧客番号"]).X[:, 0].tolist() == list(COUNTERS[name])
 
 
 @pytest.mark.parametrize("name", WHOLE_FEATURES)
-def test_a_feature_of_whole_numbers_is_kept(load, name, capsys):
-    assert load(with_column("n", WHOLE_FEATURES[name])).features == ["n", "x"]
+def test_a_feature_of_whole_numbers_is_kept(read, name, capsys):
+    assert read(with_column("n", WHOLE_FEATURES[name])).features == ["n", "x"]
     assert capsys.readouterr().out == ""
 
 
@@ -138,15 +129,15 @@ PARTS = "1,3,4,0\n2,4.5,2,1\n3,4.5,8,0\n"
     ],
 )
 @pytest.mark.parametrize("header", ["n,a,b,kind\n", ""])
-def test_totals_are_left_out_by_their_arithmetic(load, rows, copies, header, capsys):
+def test_totals_are_left_out_by_their_arithmetic(read, rows, copies, header, capsys):
     label, features = ("kind", ["a", "b"]) if header else (3, [1, 2])
-    data = load(header + rows, label, features=features, header=bool(header))
+    data = read(header + rows, label, features=features, header=bool(header))
     assert data.X.tolist() == [[3, 4], [4.5, 2], [4.5, 8]] * copies
     assert "of totals" in capsys.readouterr().out
 
 
-def test_a_counter_is_found_above_a_row_of_totals(load):
-    data = load(with_column("Nr", range(1, 9)) + "Gesamt,14,\n")
+def test_a_counter_is_found_above_a_row_of_totals(read):
+    data = read(with_column("Nr", range(1, 9)) + "Gesamt,14,\n")
     assert (data.features, len(data.y)) == (["x"], 8)
 
 
@@ -165,109 +156,109 @@ CHANCE_SUMS = {
 
 
 @pytest.mark.parametrize("name", CHANCE_SUMS)
-def test_a_sum_by_chance_is_a_point(load, name):
+def test_a_sum_by_chance_is_a_point(read, name):
     text = "".join(f"{str(point)[1:-1]},a\n" for point in CHANCE_SUMS[name])
-    assert load(text, -1, header=False).X.tolist() == CHANCE_SUMS[name]
+    assert read(text, -1, header=False).X.tolist() == CHANCE_SUMS[name]
 
 
-def test_small_tables_of_signed_whole_numbers_keep_every_row(load):
+def test_small_tables_of_signed_whole_numbers_keep_every_row(read):
     random = np.random.default_rng(0)
     for _ in range(1200):
         X = random.integers(-3, 4, size=(random.integers(4, 12), 2))
         text = "".join(f"{a},{b},a\n" for a, b in X)
-        assert len(load(text, -1, features=[0, 1], header=False).y) == len(X), text
+        assert len(read(text, -1, features=[0, 1], header=False).y) == len(X), text
 
 
 @pytest.mark.parametrize(
     "rows",
     [["1.5,-3", "2,1.2", "-1,4", "2.5,2.2"], ["90,-31", "-20,12", "7,4", "77,-15"]],
 )
-def test_a_total_of_gains_and_losses_is_left_out(load, rows):
-    assert len(load("".join(f"{row},a\n" for row in rows), -1, header=False).y) == 3
+def test_a_total_of_gains_and_losses_is_left_out(read, rows):
+    assert len(read("".join(f"{row},a\n" for row in rows), -1, header=False).y) == 3
 
 
-def test_the_message_on_totals_says_how_to_keep_them(load, capsys):
+def test_the_message_on_totals_says_how_to_keep_them(read, capsys):
     text = "n,a,b,kind\n" + PARTS + "4,12,14,1\n"
-    assert len(load(text).y) == 3
+    assert len(read(text).y) == 3
     assert "keep_totals=True" in capsys.readouterr().out
-    assert len(load(text, keep_totals=True).y) == 4
+    assert len(read(text, keep_totals=True).y) == 4
 
 
 @pytest.mark.parametrize("step", [1, 6])
-def test_repeated_rows_do_not_hide_a_counter(load, step):
+def test_repeated_rows_do_not_hide_a_counter(read, step):
     text = with_column("Zeile", range(1, 41))
     copies = text.splitlines(keepends=True)[1::step]
-    assert load(text + "".join(copies)).features == ["x"]
+    assert read(text + "".join(copies)).features == ["x"]
 
 
 @pytest.mark.parametrize(("header", "line"), [("x,z,kind", None), ("1,2,kind", 1)])
-def test_a_repeated_header_is_left_out_and_no_data_with_it(load, header, line, capsys):
-    data = load(f"{header}\n1,5,a\n3,2,b\n{header}\n4,4,a\n", first_line=line)
+def test_a_repeated_header_is_left_out_and_no_data_with_it(read, header, line, capsys):
+    data = read(f"{header}\n1,5,a\n3,2,b\n{header}\n4,4,a\n", first_line=line)
     assert data.X.tolist() == [[1, 5], [3, 2], [4, 4]]
     assert "1 row that only repeated the header" in capsys.readouterr().out
 
 
-def test_advice_keeps_measurements_and_drops_dates(load):
+def test_advice_keeps_measurements_and_drops_dates(read):
     rows = "01.03.2024;31,2%;29,50 €;a\n01.03.2024;8,5%;1.031,00 €;b\n"
     advice = r"\['day', 'share', 'cost'\].*remove units.*To leave out dates"
     with pytest.raises(ValueError, match=advice):
-        load("day;share;cost;kind\n" + rows)
+        read("day;share;cost;kind\n" + rows)
 
 
-def test_categories_become_columns_in_place(load):
-    data = load(PASSENGERS, "Survived", features=["sex", "Age"], categories=["SEX"])
+def test_categories_become_columns_in_place(read):
+    data = read(PASSENGERS, "Survived", features=["sex", "Age"], categories=["SEX"])
     assert data.features == ["Sex=female", "Sex=male", "Age"]
     assert data.X.tolist() == [[0, 1, 22], [1, 0, 38], [1, 0, 26], [1, 0, 35]]
     assert data.X.dtype == float
 
 
-def test_a_category_not_in_features_comes_last_with_the_values_of_kept_rows(load):
-    data = load(PASSENGERS, "Survived", features=["Age"], categories=["Embarked"])
+def test_a_category_not_in_features_comes_last_with_the_values_of_kept_rows(read):
+    data = read(PASSENGERS, "Survived", features=["Age"], categories=["Embarked"])
     assert data.features == ["Age", "Embarked=C", "Embarked=S"]
 
 
-def test_a_gap_in_a_category_drops_the_row(load, capsys):
-    data = load(with_column("c", ["Yes", "NA", "None", "yes"]), categories=["c"])
+def test_a_gap_in_a_category_drops_the_row(read, capsys):
+    data = read(with_column("c", ["Yes", "NA", "None", "yes"]), categories=["c"])
     assert data.features == ["c=None", "c=Yes", "c=yes", "x"]
     assert "'c' is 'NA' in 1" in capsys.readouterr().out
 
 
-def test_too_many_categories_are_refused(load, monkeypatch):
+def test_too_many_categories_are_refused(read, monkeypatch):
     monkeypatch.setattr(csv_file, "MAX_VALUES", 20)
     with pytest.raises(ValueError, match="'Name' has too many different values"):
-        load(PASSENGERS, "Survived", features=[], categories=["Name"])
+        read(PASSENGERS, "Survived", features=[], categories=["Name"])
 
 
-def test_one_message_names_every_column_of_text_and_the_options(load):
+def test_one_message_names_every_column_of_text_and_the_options(read):
     columns = r"\['Name', 'Sex', 'Ticket', 'Cabin', 'Embarked'\]"
     with pytest.raises(ValueError, match=f"{columns}.*categories.*features"):
-        load(PASSENGERS, "Survived")
+        read(PASSENGERS, "Survived")
 
 
-def test_na_among_codes_is_a_label(load, capsys):
-    assert load("x,kind\n1,EU\n2,NA\n3,AS\n4,\n").y.tolist() == ["EU", "NA", "AS"]
+def test_na_among_codes_is_a_label(read, capsys):
+    assert read("x,kind\n1,EU\n2,NA\n3,AS\n4,\n").y.tolist() == ["EU", "NA", "AS"]
     assert "Took 'NA' in 'kind' for a code" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("spelling", ["NA", "null", "?"])
-def test_a_label_that_looks_missing_is_named_and_can_be_kept(load, spelling, capsys):
+def test_a_label_that_looks_missing_is_named_and_can_be_kept(read, spelling, capsys):
     text = f"x,kind\n1,Europe\n2,{spelling}\n"
-    assert load(text).y.tolist() == ["Europe"]
+    assert read(text).y.tolist() == ["Europe"]
     said = capsys.readouterr().out
     assert f"'kind' is {spelling!r} in 1 row." in said
-    assert load(text, classes=["Europe", spelling]).y.tolist() == ["Europe", spelling]
+    assert read(text, classes=["Europe", spelling]).y.tolist() == ["Europe", spelling]
 
 
-def test_rows_of_other_classes_need_no_message(load, capsys):
-    assert load("x,kind\n1,a\n,b\n3,c\n", classes=["a", "c"]).X.tolist() == [[1], [3]]
+def test_rows_of_other_classes_need_no_message(read, capsys):
+    assert read("x,kind\n1,a\n,b\n3,c\n", classes=["a", "c"]).X.tolist() == [[1], [3]]
     assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize(
     "duplicate", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
 )
-def test_the_result_is_a_pair_with_names(load, duplicate):
-    data = duplicate(load("a,b,kind\n1,2,x\n"))
+def test_the_result_is_a_pair_with_names(read, duplicate):
+    data = duplicate(read("a,b,kind\n1,2,x\n"))
     X, y = data
     assert isinstance(data, tuple)
     assert X is data.X and y is data.y
@@ -285,7 +276,6 @@ def test_the_result_is_a_pair_with_names(load, duplicate):
         ("x,y,kind\ncm,g,-\n1,2,a\n3,4,b", {}, "Line 2.*units"),
         ("x,kind\n39 mm,a\n41 mm,b", {}, "remove units"),
         ("x,kind\n", {}, "no row of data"),
-        ("x,kind\n1,a", {"label": "knid"}, r"'knid'.*\['x', 'kind'\]"),
         ("x,kind\n1,a", {"label": ["kind"]}, "No column is named"),
         ("x,kind\n1,a", {"categories": "x"}, r"categories=\['x'\]"),
         ("x,kind\n1,a", {"categories": ["kind"]}, "keep the label out"),
@@ -298,13 +288,13 @@ def test_the_result_is_a_pair_with_names(load, duplicate):
         ("Id,kind\n1,a\n2,b", {}, "at least one column"),
     ],
 )
-def test_a_fault_is_named(load, text, options, cause):
+def test_a_fault_is_named(read, text, options, cause):
     with pytest.raises(ValueError, match=cause):
-        load(text, **options)
+        read(text, **options)
 
 
-def test_large_numbers_whose_sum_overflows_are_read(load):
-    assert load("x,y,kind\n1e308,1e308,a").X.tolist() == [[1e308, 1e308]]
+def test_large_numbers_whose_sum_overflows_are_read(read):
+    assert read("x,y,kind\n1e308,1e308,a").X.tolist() == [[1e308, 1e308]]
 
 
 def test_a_wrong_path_is_named(tmp_path, monkeypatch):

@@ -1,20 +1,8 @@
 import pytest
 
-from helpers import csv_file, load_csv
+from helpers import csv_file
 
 CLEAN = "depth,mass,kind\n18.7,3750,Adelie\n-1.125,40,Gentoo\n"
-
-
-@pytest.fixture
-def load(tmp_path):
-    def write_and_load(
-        text, label="kind", saved_as="utf-8", name="data.csv", **options
-    ):
-        (tmp_path / name).write_bytes(text.encode(saved_as))
-        X, y = load_csv(tmp_path / name, label, **options)
-        return X.tolist(), y.tolist()
-
-    return write_and_load
 
 
 SAME_TABLE = {

@@ -3,19 +3,6 @@
 import numpy as np
 import pytest
 
-from helpers import load_csv
-
-
-@pytest.fixture
-def load(tmp_path):
-    def write_and_load(text, label, **options):
-        (tmp_path / "data.csv").write_text(text, encoding="utf-8")
-        X, y = load_csv(tmp_path / "data.csv", label, **options)
-        return X.tolist(), y.tolist()
-
-    return write_and_load
-
-
 SIGNS = "5.1,3.5,1\n4.9,3.0,1\n6.1,2.2,-1\n5.5,2.4,-1\n5.7,2.5,1\n"
 POINTS = [[5.1, 3.5], [4.9, 3.0], [6.1, 2.2], [5.5, 2.4], [5.7, 2.5]]
 NAMES = SIGNS.replace(",1\n", ",setosa\n").replace("-1", "virginica")
@@ -159,16 +146,16 @@ def test_spaces_under_a_header(load):
 
 
 @pytest.mark.parametrize(
-    ("text", "label"),
+    "text",
     [
-        ("1\t2\t3\t0\n4\t\t5\t6\t1\n7\t8\t9\t0\n", -1),
-        ("1  2  3\t0\n4  5  6\t1\n7  8  9\t0\n", -1),
+        "1\t2\t3\t0\n4\t\t5\t6\t1\n7\t8\t9\t0\n",
+        "1  2  3\t0\n4  5  6\t1\n7  8  9\t0\n",
     ],
 )
-def test_tabs_mixed_with_other_blanks(load, text, label):
+def test_tabs_mixed_with_other_blanks(load, text):
     with pytest.raises(ValueError, match="separator=' '"):
-        load(text, label, header=False)
-    X, _ = load(text, label, header=False, separator=" ")
+        load(text, -1, header=False)
+    X, _ = load(text, -1, header=False, separator=" ")
     assert X == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 
 

@@ -83,14 +83,13 @@ def test_in_moderate_units_the_answer_is_given(scale, offset):
 
 
 def test_the_gap_by_hand():
-    assert duality_gap(X3, y3, np.array([0.5, 0.5, 0])) == 0
-    assert duality_gap(X3, y3, np.array([0.25, 0.25, 0])) == pytest.approx(
-        0.25
-    )  # D = 3/8
+    def gap(alpha):
+        return duality_gap(X3, y3, np.array(alpha, dtype=float))
+
+    assert gap([0.5, 0.5, 0]) == 0
+    assert gap([0.25, 0.25, 0]) == pytest.approx(0.25)  # D = 3/8
     for infeasible_or_no_line in ([1, 2, -1], [0.5, 0.6, 0], [0, 0, 0]):
-        assert (
-            duality_gap(X3, y3, np.array(infeasible_or_no_line, dtype=float)) == np.inf
-        )
+        assert gap(infeasible_or_no_line) == np.inf
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,7 @@ assert after.text(0, 0, "a").get_fontsize() == 13
 
 
 def test_importing_changes_no_setting():
-    command = [sys.executable, "-c", IMPORTS]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
+    subprocess.run([sys.executable, "-c", IMPORTS], check=True)
 
 
 def test_the_style_outlasts_a_notebooks_first_use_of_pyplot():

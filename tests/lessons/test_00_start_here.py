@@ -6,14 +6,7 @@ import sys
 import pytest
 
 from svm_course.layout import NOTEBOOKS
-from tests.support.editing import (
-    Session,
-    frame,
-)
-from tests.support.lessons import (
-    code_cells,
-    tagged,
-)
+from tests.support.editing import Session, cells_tagged, frame
 
 
 @pytest.mark.parametrize(
@@ -32,7 +25,7 @@ def test_the_caption_follows_the_settings(settings, position, expected):
 
 
 def setup_check(folder, before=""):
-    (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
+    (cell,) = cells_tagged("00", "setup-check")
     command = [sys.executable, "-c", before + cell.source]
     return subprocess.run(
         command, cwd=folder, capture_output=True, text=True, check=True
@@ -40,7 +33,7 @@ def setup_check(folder, before=""):
 
 
 def test_setup_check_gives_its_verdict_only_when_it_is_run():
-    (cell,) = [cell for cell in code_cells("00") if tagged(cell, "setup-check")]
+    (cell,) = cells_tagged("00", "setup-check")
     (stored,) = cell.outputs
     assert stored.text.startswith("Nothing has been checked yet.")
     assert setup_check(NOTEBOOKS) == "Everything is in place.\n"

@@ -6,11 +6,7 @@ import numpy as np
 import pytest
 
 from helpers import fit
-from tests.support.editing import (
-    cell_with,
-    frame,
-    run_as_far_as,
-)
+from tests.support.editing import cell_with, frame, run_as_far_as
 
 pytestmark = pytest.mark.one_python
 

@@ -7,13 +7,8 @@ import pytest
 from scipy.optimize import minimize
 from scipy.optimize._minimize import MINIMIZE_METHODS
 
-from tests.support.editing import (
-    run_as_far_as,
-)
-from tests.support.lessons import (
-    run,
-    tasks,
-)
+from tests.support.editing import run_as_far_as
+from tests.support.lessons import run, tasks
 from tests.support.sliders import caption_alone, stops
 
 pytestmark = pytest.mark.quotes_lesson

@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.support.editing import (
-    cell_with,
-    run_as_far_as,
-)
+from tests.support.editing import cell_with, run_as_far_as
 
 pytestmark = pytest.mark.one_python
 

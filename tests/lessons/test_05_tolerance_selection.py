@@ -4,13 +4,8 @@ import numpy as np
 import pytest
 
 from helpers import fit
-from tests.support.editing import (
-    run_as_far_as,
-)
-from tests.support.lessons import (
-    caption_at,
-    run,
-)
+from tests.support.editing import run_as_far_as
+from tests.support.lessons import caption_at, run
 from tests.support.sliders import caption_alone, stops
 
 pytestmark = pytest.mark.one_python
@@ -43,11 +38,10 @@ def test_the_slider_starts_at_the_setting_even_if_two_segments_cross():
     assert "The classes overlap" in output.pictures[0].words
 
 
-def test_kept_noise_shifts_the_line_of_the_three_points():
-    threshold_line = run("05").namespace["threshold_line"]
+def test_kept_noise_shifts_the_line_of_the_three_points(lesson):
     alpha = np.array([0.5, 0.5, 1e-15])
     for tol, intercept in [(1e-10, -1), (1e-16, -1.5)]:
-        w, b = threshold_line(X3, Y3, alpha, tol)
+        w, b = lesson["threshold_line"](X3, Y3, alpha, tol)
         assert [*w, b] == pytest.approx([1, 0, intercept])
 
 

@@ -4,11 +4,7 @@ import pytest
 
 from helpers import fit, separable_clouds, solve_dual
 from helpers.certificate import duality_gap
-from tests.support.editing import (
-    Session,
-    frame,
-    quick_run,
-)
+from tests.support.editing import Session, cell_with, frame, quick_run
 from tests.support.lessons import code_cells
 
 pytestmark = pytest.mark.one_python
@@ -24,8 +20,7 @@ def test_the_slider_starts_on_the_clouds_of_the_figures():
 def test_the_boundary_never_lands_on_the_sliders_hulls():
     session, _, explorer = quick_run("06", n_per_class=12, spread=4.0)
     assert "No line separates them" in frame(explorer).words
-    (layer,) = [c for c in code_cells("06") if "passes between" in c.source]
-    (picture,) = session.run(layer).pictures
+    (picture,) = session.run(cell_with("06", "passes between")).pictures
     assert "boundary" in picture.words
     assert "boundary" not in frame(explorer).words
 

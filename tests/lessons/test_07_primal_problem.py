@@ -6,11 +6,7 @@ import numpy as np
 import pytest
 
 from helpers.slsqp import minimize_dual, q_matrix
-from tests.support.editing import (
-    frame,
-    quick_run,
-)
-from tests.support.lessons import run
+from tests.support.editing import frame, quick_run
 
 pytestmark = pytest.mark.one_python
 
@@ -47,8 +43,8 @@ def test_it_says_when_the_relaxed_constraint_is_no_longer_active():
 
 
 @pytest.mark.parametrize("epsilon", [-0.5, 0.1, 1.5])
-def test_a_relaxed_minimum_is_never_below_the_tangent(epsilon):
-    solve_relaxed = run("07").namespace["solve_relaxed"]
+def test_a_relaxed_minimum_is_never_below_the_tangent(lesson, epsilon):
+    solve_relaxed = lesson["solve_relaxed"]
     for k, alpha_k in enumerate([0.5, 0.5, 0]):
         assert solve_relaxed(X3, Y3, k, epsilon).fun >= 0.5 - alpha_k * epsilon - 1e-8
     # The two support vectors are 2 apart, so w is (1 - epsilon / 2, 0).
@@ -57,12 +53,11 @@ def test_a_relaxed_minimum_is_never_below_the_tangent(epsilon):
         assert minimum == pytest.approx((1 - epsilon / 2) ** 2 / 2)
 
 
-def test_the_small_primal_is_for_a_hard_margin_only():
+def test_the_small_primal_is_for_a_hard_margin_only(lesson):
     """Its d + 1 unknowns cannot describe an overlap. The dual's n unknowns can."""
-    solve_primal = run("07").namespace["solve_primal"]
     X = np.array([[0.0], [1], [2], [3]])
     y = np.array([-1.0, 1, -1, 1])
-    primal = solve_primal(X, y)
+    primal = lesson["solve_primal"](X, y)
     assert len(primal.x) == 2
     assert not primal.success
     soft_dual = minimize_dual(q_matrix(X, y), y, C=1)

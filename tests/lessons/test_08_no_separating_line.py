@@ -3,10 +3,7 @@
 import pytest
 
 from helpers import fit, two_clouds
-from tests.support.editing import (
-    frame,
-    quick_run,
-)
+from tests.support.editing import frame, quick_run
 from tests.support.lessons import caption_at
 
 pytestmark = pytest.mark.one_python

@@ -7,7 +7,6 @@ import pytest
 
 from helpers import fit, two_clouds
 from tests.support.editing import Session, words_of
-from tests.support.lessons import run
 
 pytestmark = pytest.mark.one_python
 
@@ -37,12 +36,12 @@ def test_it_takes_the_steps_that_it_works_by_hand_on_three_points(lesson):
 
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-6, 0), (1e6, 0), (1, 1e4)])
-def test_the_active_set_agrees_with_fit_in_any_units(seed, scale, offset):
+def test_the_active_set_agrees_with_fit_in_any_units(lesson, seed, scale, offset):
     X, y = two_clouds(seed=seed)
-    *_, (alpha, _, _) = run("10").namespace["steps"](scale * X + offset, y)
+    *_, (alpha, _, _) = lesson["steps"](scale * X + offset, y)
     assert alpha * scale**2 == pytest.approx(fit(X, y).alpha, rel=1e-6)
 
 
-def test_the_active_set_proves_overlap():
+def test_the_active_set_proves_overlap(lesson):
     with pytest.raises(ValueError, match="overlap"):
-        list(run("10").namespace["steps"](*two_clouds(spread=1.5)))
+        list(lesson["steps"](*two_clouds(spread=1.5)))

@@ -4,14 +4,8 @@ import numpy as np
 import pytest
 
 from helpers import fit, two_clouds
-from tests.support.editing import (
-    frame,
-)
-from tests.support.lessons import (
-    caption_at,
-    notebook,
-    run,
-)
+from tests.support.editing import frame
+from tests.support.lessons import caption_at, notebook
 from tests.support.own_points import Infinity, typed, with_data
 
 pytestmark = pytest.mark.one_python
@@ -70,11 +64,9 @@ def test_a_huge_c_on_overlapping_classes_blames_rounding():
     ("alpha", "evidence"),
     [([2e12, 2e12], "is 2e+12 to 2e+12"), ([1e12, 1.001e12], "0, and is 1e+09")],
 )
-def test_d_above_p_is_traced_to_a_broken_constraint(alpha, evidence, capsys):
+def test_d_above_p_is_traced_to_a_broken_constraint(lesson, alpha, evidence, capsys):
     """Which constraint SLSQP breaks depends on the processor, so these are made up."""
-    print_gap = run("11").namespace["print_gap"]
-    capsys.readouterr()
-    print_gap(np.array(alpha), 0, np.zeros((2, 2)), np.array([-1, 1]), 1e12)
+    lesson["print_gap"](np.array(alpha), 0, np.zeros((2, 2)), np.array([-1, 1]), 1e12)
     said = one_line(capsys.readouterr().out)
     assert "D is above P" in said and "break a constraint" in said
     assert evidence in said and "closed" not in said

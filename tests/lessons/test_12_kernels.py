@@ -4,13 +4,8 @@ import numpy as np
 import pytest
 
 from helpers import two_clouds
-from tests.support.editing import (
-    frame,
-)
-from tests.support.lessons import (
-    caption_at,
-    run,
-)
+from tests.support.editing import frame
+from tests.support.lessons import caption_at
 from tests.support.own_points import Infinity, typed, with_data
 
 pytestmark = pytest.mark.one_python
@@ -70,8 +65,8 @@ def test_an_infinite_c_is_explained_when_equal_points_have_different_labels():
 
 
 @pytest.mark.quotes_lesson
-def test_the_five_training_sets_show_bias_and_then_variance():
-    accuracy, disagreement = np.transpose(run("12").namespace["repeats"])
+def test_the_five_training_sets_show_bias_and_then_variance(lesson):
+    accuracy, disagreement = np.transpose(lesson["repeats"])
     assert accuracy[1] > max(accuracy[0], accuracy[2]) + 0.03
     assert disagreement[2] > 2 * max(disagreement[:2])
 

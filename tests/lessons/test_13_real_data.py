@@ -5,25 +5,21 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from sklearn.metrics import balanced_accuracy_score
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 from helpers import DATASETS, load_csv, plots, study_plots
 from helpers.leakage import row_groups
-from tests.support.editing import (
-    Session,
-    cells_tagged,
-)
+from tests.support.editing import Session, cells_tagged
 from tests.support.lessons import run
 
 pytestmark = pytest.mark.quotes_lesson
 
 
 def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms(lesson):
-    pytest.importorskip("sklearn")
-    from sklearn.model_selection import GridSearchCV, PredefinedSplit
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
-    from sklearn.svm import SVC
-
     X, y = lesson["X_train"], lesson["y_train"]
     theirs = GridSearchCV(
         make_pipeline(StandardScaler(), SVC(tol=1e-8)),
@@ -47,12 +43,11 @@ def test_the_search_and_the_vote_match_the_table_of_scikit_learn_terms(lesson):
 
 
 def test_balanced_accuracy_is_scikit_learns():
-    metrics = pytest.importorskip("sklearn.metrics")
     random = np.random.default_rng(0)
     truth = random.choice(list("abc"), 60, p=[0.7, 0.2, 0.1])
     predicted = random.choice(list("abc"), 60)
     ours = run("13").namespace["balanced_accuracy"](truth, predicted)
-    assert ours == pytest.approx(metrics.balanced_accuracy_score(truth, predicted))
+    assert ours == pytest.approx(balanced_accuracy_score(truth, predicted))
 
 
 def test_the_first_split_is_stratified_and_needs_no_groups(lesson):
@@ -255,6 +250,7 @@ def test_a_leak_that_is_no_identifier_heads_the_importances(tmp_path, column):
     _, output = run_own_file_cell(saved(tmp_path, X, np.repeat([0, 1], 40)))
     name, fall = most_important(output)
     assert name == "x2" and fall > 30
+    assert "names the rows" in output.text.partition("Permutation importance")[2]
 
 
 def test_the_planted_leak_is_as_the_prose_says(lesson):
@@ -358,9 +354,3 @@ def test_the_options_that_messages_suggest_are_settings(tmp_path):
     options = {"encoding": "cp1252", "first_line": 2, "separator": "|"}
     predict, _ = run_own_file_cell(path, header=False, label=-1, **options)
     assert predict([[1], [6]]).tolist() == ["é", "e"]
-
-
-def test_the_importances_warn_of_an_identifier_that_the_rule_misses(tmp_path):
-    X = np.column_stack([noise(80), np.arange(80) // 2])
-    _, output = run_own_file_cell(saved(tmp_path, X, np.repeat([0, 1], 40)))
-    assert "names the rows" in output.text.partition("Permutation importance")[2]

@@ -4,11 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.svm import SVC
 
 from helpers import fit, two_clouds
 from tests.support.answers import said_to
-from tests.support.editing import Session
-from tests.support.lessons import code_cells, run
+from tests.support.editing import Session, run_as_far_as
+from tests.support.lessons import run
 from tests.support.sliders import caption_alone, stops
 
 pytestmark = pytest.mark.quotes_lesson
@@ -60,12 +62,10 @@ def test_the_true_error_is_the_share_of_new_points_that_are_wrong(lesson, seed):
 
 
 def test_the_loo_mistakes_are_scikit_learns_and_each_has_a_large_multiplier(lesson):
-    svm = pytest.importorskip("sklearn.svm")
-    selection = pytest.importorskip("sklearn.model_selection")
     total = 0
     for X, y in map(separable_problem, range(5)):
-        rival = svm.SVC(kernel="linear", C=1e6, tol=1e-8)
-        predicted = selection.cross_val_predict(rival, X, y, cv=selection.LeaveOneOut())
+        rival = SVC(kernel="linear", C=1e6, tol=1e-8)
+        predicted = cross_val_predict(rival, X, y, cv=LeaveOneOut())
         missed = [i for i in range(len(y)) if lesson["is_loo_mistake"](i, X, y)]
         assert missed == np.flatnonzero(predicted != y).tolist()
         model = fit(X, y)
@@ -130,10 +130,8 @@ def test_an_update_can_add_mistakes(lesson):
 
 
 def test_the_slider_reaches_the_end_of_a_long_run():
-    session = Session("16", spread=1.25, n_per_class=30)
-    cells = iter(code_cells("16"))
-    while not (explorer := session.run(next(cells)).explorer):
-        pass
+    session, output = run_as_far_as("16", "Explorer(", spread=1.25, n_per_class=30)
+    explorer = output.explorer
     steps = stops(explorer.sliders["update"])
     assert len(steps) < len(session.namespace["path"])
     assert "Mistakes left: 0." in caption_alone(explorer, update=steps[-1])

@@ -6,6 +6,8 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 from checks import lesson17
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
 
 from helpers import fit, two_clouds
 from tests.support.answers import said_to
@@ -13,12 +15,6 @@ from tests.support.lessons import run
 from tests.support.sliders import caption_alone, stops
 
 pytestmark = pytest.mark.quotes_lesson
-
-
-linear_model = pytest.importorskip("sklearn.linear_model")
-
-
-svm = pytest.importorskip("sklearn.svm")
 
 
 each_problem = pytest.mark.parametrize(
@@ -43,7 +39,7 @@ def test_logistic_regression_is_scikit_learns(lesson, seed, n, d, C):
     ours = solve(lesson, "logistic", X, y, C)
     options = {"solver": "newton-cholesky", "tol": 1e-12}
     # A weight of C on every point is its option C, which scikit-learn is retiring.
-    theirs = linear_model.LogisticRegression(**options).fit(X, y, sample_weight=C)
+    theirs = LogisticRegression(**options).fit(X, y, sample_weight=C)
     assert ours.w == pytest.approx(theirs.coef_[0], abs=1e-6)
     assert ours.b == pytest.approx(theirs.intercept_[0], abs=1e-6)
     assert ours.gap < 1e-10
@@ -83,7 +79,7 @@ def test_pegasos_brackets_the_answer_of_liblinear(lesson, seed, n, d, C):
     X, y = lopsided(seed, n, d)
     X1 = lesson["with_ones"](X)
     options = {"loss": "hinge", "tol": 1e-9, "max_iter": 10**6, "random_state": 0}
-    theirs = svm.LinearSVC(C=C, **options).fit(X, y)  # it penalises b too
+    theirs = LinearSVC(C=C, **options).fit(X, y)  # it penalises b too
     best = np.append(theirs.coef_[0], theirs.intercept_)
     best_P = lesson["primal"](lesson["hinge"], best, 0, X1, y, C)
     assert lesson["best_penalised"](X1, y, C) == pytest.approx(best, abs=1e-5)

@@ -9,11 +9,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 from scipy import sparse
+from sklearn.svm import SVC
 
 from helpers import DATASETS, fit
 from helpers.settings import Unusable
 from tests.known import sms_words
-from tests.support.editing import Session
+from tests.support.editing import Session, cell_with
 from tests.support.lessons import code_cells, run
 from tests.support.sliders import caption_alone
 
@@ -23,13 +24,8 @@ pytestmark = pytest.mark.quotes_lesson
 LONG_NUMBER = re.compile(r"\d{5}")
 
 
-@pytest.fixture
-def SVC():
-    return pytest.importorskip("sklearn.svm").SVC
-
-
 @pytest.mark.parametrize("seed", range(3))
-def test_the_ten_svms_agree_with_scikit_learn(lesson, SVC, seed):
+def test_the_ten_svms_agree_with_scikit_learn(lesson, seed):
     rows = np.random.default_rng(seed).permutation(1797)
     X, y = lesson["images"][rows[:300]], lesson["digits"][rows[:300]]
     new = lesson["images"][rows[300:400]]
@@ -93,7 +89,7 @@ def test_no_message_or_word_leaks_from_the_test_set(lesson):
     assert set(lesson["vocabulary"]) == set().union(*bags[~lesson["is_test"]])
 
 
-def test_the_filter_agrees_with_scikit_learn(lesson, SVC):
+def test_the_filter_agrees_with_scikit_learn(lesson):
     X = sparse.csr_matrix(lesson["X"])
     X.indices = X.indices.astype(np.int32)
     X.indptr = X.indptr.astype(np.int32)
@@ -213,7 +209,7 @@ def test_a_wrong_search_for_duplicates_is_told_its_own_mistake(lesson, answer, a
 
 
 def test_an_invalid_kernel_gets_its_message_and_no_traceback():
-    (cell,) = [c for c in code_cells("19") if "def words_and_numbers" in c.source]
+    cell = cell_with("19", "def words_and_numbers")
     invalid = cell.source.replace("np.minimum", "np.maximum")
     with pytest.raises(Unusable, match="not positive semidefinite") as caught:
         exec(invalid, dict(run("19").namespace))

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from sklearn.svm import SVR, OneClassSVM
 
 from helpers.kernels import Kernel
 from helpers.own_points import Unusable
@@ -13,9 +14,6 @@ from tests.support.lessons import run
 from tests.support.sliders import caption_alone, stops
 
 pytestmark = pytest.mark.quotes_lesson
-
-
-svm = pytest.importorskip("sklearn.svm")
 
 
 CLOSED = "The gap is closed."
@@ -49,7 +47,7 @@ def test_the_tube_is_scikit_learns(lesson, seed, n, C, gamma, epsilon):
     X, t, X_new = sample(seed, n)
     rbf = Kernel("rbf", gamma)
     tube = lesson.solve_tube(rbf(X, X), t, C, epsilon)
-    theirs = svm.SVR(C=C, gamma=gamma, epsilon=epsilon, tol=1e-9).fit(X, t)
+    theirs = SVR(C=C, gamma=gamma, epsilon=epsilon, tol=1e-9).fit(X, t)
     assert lesson.verdict(tube) == CLOSED
     assert tube.b == pytest.approx(theirs.intercept_[0], abs=1e-4)
     ours = rbf(X_new, X) @ tube.weights + tube.b
@@ -66,7 +64,7 @@ def test_the_one_class_svm_is_scikit_learns(lesson, seed, n, gamma, nu):
     X, _, X_new = sample(seed, n)
     rbf = Kernel("rbf", gamma)
     one_class = lesson.solve_one_class(rbf(X, X), nu)
-    theirs = svm.OneClassSVM(gamma=gamma, nu=nu, tol=1e-9).fit(X)
+    theirs = OneClassSVM(gamma=gamma, nu=nu, tol=1e-9).fit(X)
     scale = nu * n  # their multipliers add up to this, and ours to 1
     assert lesson.verdict(one_class) == CLOSED
     assert -one_class.b == pytest.approx(theirs.offset_[0] / scale, abs=1e-5)

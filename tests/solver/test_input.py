@@ -2,6 +2,7 @@ import pickle
 from decimal import Decimal
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers import fit
@@ -37,9 +38,8 @@ def test_any_two_labels_come_back_from_predict(pair, shape):
 
 
 def test_data_frames():
-    pandas = pytest.importorskip("pandas")
-    frame = pandas.DataFrame(
-        {"a": X[:, 0], "b": pandas.array(X[:, 1], "Int64"), "y": list("ppqq")}
+    frame = pd.DataFrame(
+        {"a": X[:, 0], "b": pd.array(X[:, 1], "Int64"), "y": list("ppqq")}
     )
     model = fit(frame[["a", "b"]], frame[["y"]])
     assert (
@@ -117,11 +117,10 @@ def test_the_summary():
 
 
 def test_one_row_of_a_data_frame_must_keep_its_order():
-    pandas = pytest.importorskip("pandas")
-    model = fit(pandas.DataFrame(X, columns=["a", "b"]), y)
-    right = pandas.Series({"a": 3.0, "b": -3.0})
+    model = fit(pd.DataFrame(X, columns=["a", "b"]), y)
+    right = pd.Series({"a": 3.0, "b": -3.0})
     swapped = right[["b", "a"]]
-    for point in (right, [right], pandas.Series([3.0, -3.0])):
+    for point in (right, [right], pd.Series([3.0, -3.0])):
         assert model.predict(point).tolist() == [1]
     for point in (swapped, [swapped], [right, swapped]):
         with pytest.raises(ValueError, match="order"):

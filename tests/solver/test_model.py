@@ -6,6 +6,7 @@ from datetime import date
 from enum import Enum
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 
@@ -55,7 +56,6 @@ def test_labels_need_not_be_text_or_numbers(pair):
 
 
 def test_a_series_may_hold_tuples_but_no_missing_label():
-    pd = pytest.importorskip("pandas")
     labels = [(1, 10), (1, 10), (1, 9), (1, 9)]
     assert fit(X, pd.Series(labels)).predict(X).tolist() == labels
     for missing in (pd.NA, pd.NaT, None):

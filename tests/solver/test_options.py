@@ -63,9 +63,8 @@ def test_and_whether_many_pairs_are_close_or_few(stored, d, clusters):
     rng = np.random.default_rng(0)
     centres = 1e6 * rng.normal(size=(clusters, d))
     X = centres.repeat(90 // clusters, axis=0) + rng.normal(size=(90, d))
-    expected = np.exp(-0.1 * ((X[:, None] - X) ** 2).sum(axis=2))
     ours = Kernel("rbf", 0.1)(stored(X), stored(X))
-    assert ours == pytest.approx(expected, abs=1e-14)
+    assert ours == pytest.approx(rbf_matrix(X, 0.1), abs=1e-14)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import pickle
 
 import numpy as np
 import pytest
+from sklearn.svm import SVC
 
 from helpers import ConvergenceError, NotSeparableError, fit, two_clouds, two_moons
 from svm_solver import kernel_matrix, kernels
@@ -56,9 +57,8 @@ def test_xor_by_hand():
     ids=str,
 )
 def test_decision_values_agree_with_svc(C, options):
-    svm = pytest.importorskip("sklearn.svm")
     new = two_moons(seed=1)[0]
-    theirs = svm.SVC(C=C, tol=1e-9, **options).fit(X, y).decision_function(new)
+    theirs = SVC(C=C, tol=1e-9, **options).fit(X, y).decision_function(new)
     # SVC keeps its kernel values in single precision.
     assert fit(X, y, C=C, **options).decision_function(new) == pytest.approx(
         theirs, 1e-3, 1e-3
@@ -70,7 +70,7 @@ def test_default_kernels_converge_on_standardised_bundled_data(name):
     points, labels = real_data(REAL[name])
     points = (points - points.mean(axis=0)) / points.std(axis=0)
     d = points.shape[1]
-    rbf = np.exp(-((points[:, None] - points) ** 2).sum(axis=2) / d)
+    rbf = rbf_matrix(points, 1 / d)
     for kernel, K in [("rbf", rbf), ("poly", (points @ points.T / d) ** 3)]:
         for C in (0.01, 1, 1000):
             assert_kernel_gap(fit(points, labels, C=C, kernel=kernel), K, labels, C)

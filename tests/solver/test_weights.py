@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy import sparse
+from sklearn.svm import SVC
 
 from helpers import two_clouds, two_moons
 from svm_solver import fit
@@ -15,9 +16,8 @@ each_kernel = pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
 @pytest.mark.parametrize("class_weight", [None, "balanced", {1: 7}, {-1: 0.2, 1: 3}])
 @pytest.mark.parametrize("sample_weight", [None, WEIGHTS + 0.5])
 def test_weights_mean_what_they_mean_to_svc(kernel, class_weight, sample_weight):
-    svm = pytest.importorskip("sklearn.svm")
     options = {"C": 2, "kernel": kernel, "class_weight": class_weight}
-    theirs = svm.SVC(tol=1e-9, **options).fit(X, y, sample_weight)
+    theirs = SVC(tol=1e-9, **options).fit(X, y, sample_weight)
     ours = fit(X, y, sample_weight=sample_weight, **options)
     assert ours.decision_function(X) == pytest.approx(
         theirs.decision_function(X), abs=2e-3

@@ -8,13 +8,7 @@ import numpy as np
 import pytest
 
 from tests.support.editing import Session, cells_tagged, frames, settings_of, words_in
-from tests.support.lessons import (
-    LESSONS,
-    by_lesson,
-    code_cells,
-    tagged,
-    tasks,
-)
+from tests.support.lessons import LESSONS, by_lesson, code_cells, tagged, tasks
 
 MAKES_POINTS = re.compile(r"_clouds\(|_moons\(")
 TWO_CLASSES = [

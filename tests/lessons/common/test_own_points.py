@@ -7,13 +7,8 @@ import pytest
 
 from helpers import two_clouds
 from helpers.own_points import print_far_values
-from tests.support.editing import (
-    cells_tagged,
-    frame,
-)
-from tests.support.lessons import (
-    by_lesson,
-)
+from tests.support.editing import cells_tagged, frame
+from tests.support.lessons import by_lesson
 from tests.support.own_points import typed, with_data
 
 pytestmark = pytest.mark.one_python
