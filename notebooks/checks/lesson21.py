@@ -48,8 +48,8 @@ multipliers = Exercise(
         (np.array([[-1.5, 0.2, 0.9, 0.4]]), np.array([5, 1, 2, 6]), 8),
     ],
     errors={
-        "shape mismatch|could not be broadcast|with a sequence": (
-            "dual_coef has one row, with an entry for each index in support."
+        "dual_coef has one row, with an entry for each index in support.": (
+            "shape mismatch|could not be broadcast|with a sequence"
         )
     },
 )

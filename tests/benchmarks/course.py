@@ -12,8 +12,9 @@ from ipywidgets import FloatLogSlider, FloatSlider, interactive_output
 from nbclient import NotebookClient
 
 from helpers import solve_dual, two_clouds
-from helpers.plots import legend_entries, new_figure, plane
+from helpers.plots import new_figure, plane
 from svm_course.authoring.refresh import execute
+from svm_widgets.painting import legend_entries
 from tests.benchmarks.timing import timed
 from tests.support.lessons import LESSONS, run
 

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from helpers import fit
 from svm_solver.estimator import audit
+from tests.support.answers import said_to
 from tests.support.editing import Session
 from tests.support.lessons import code_cells
 
@@ -333,3 +334,8 @@ def test_a_rare_class_is_named_and_copies_do_not_make_it_common(lesson, capsys):
     assert "class 'hare' has only 2" in " ".join(capsys.readouterr().out.split())
     assert lesson["study"](pd.concat([pets(100), hares]), "kind") is not None
     assert "uncertain for the class hare" in " ".join(capsys.readouterr().out.split())
+
+
+def test_an_answer_of_the_wrong_shape_gets_advice_on_dual_coef():
+    said = said_to("21.multipliers", "np.zeros(n) + dual_coef[0]")
+    assert "dual_coef has one row" in said

@@ -8,6 +8,7 @@ from string import ascii_lowercase
 from typing import Any
 from urllib.parse import quote
 
+from svm_course.copying.blank_sets import NO_WORDS
 from svm_course.copying.solution_blocks import BlockError, without_blocks
 from svm_course.layout import GLOSSARY, problem_set
 from svm_course.teacher.markdown import Span, rewritten, without_comments
@@ -167,7 +168,7 @@ def homework_of(number: int, unit: Unit | None) -> Notebook:
         attach_pictures(added[-1], unit.path)
         nbgrader = {"grade": True, "grade_id": part, "points": question.points}
         nbgrader |= {"locked": False, "schema_version": 3, "solution": True}
-        answer = markdown_cell(part, "YOUR ANSWER HERE", nbgrader=nbgrader)
+        answer = markdown_cell(part, NO_WORDS, nbgrader=nbgrader)
         answer["metadata"]["deletable"] = False
         added.append(answer)
     first = notebook["cells"][0]
