@@ -14,8 +14,9 @@ from pathlib import Path
 
 import pytest
 
+from svm_course import launcher
 from svm_course.commands import variables
-from svm_course.launching import computer, folders, launcher
+from svm_course.launching import computer, folders
 from svm_course.launching.environment import Environment, SetupError
 from svm_course.layout import ROOT
 
@@ -143,7 +144,7 @@ def test_every_dependency_is_capped():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     lists = [project["dependencies"], *project["optional-dependencies"].values()]
     uncapped = {each for names in lists for each in names if "<" not in each}
-    assert uncapped == {"svm-course[book,marking]"}
+    assert {each.partition("[")[0] for each in uncapped} == {"svm-course"}  # our extras
 
 
 def test_packages_for_another_processor_are_not_kept(machine):
@@ -236,7 +237,7 @@ def test_a_users_pythonpath_is_kept(tmp_path, monkeypatch):
 def test_only_windows_is_warned_about_ctrl_c(machine, monkeypatch, capsys, system):
     monkeypatch.setattr(computer, "SYSTEM", system)
     monkeypatch.setattr(launcher, "ROOT", machine.root)
-    monkeypatch.setattr(launcher, "run", lambda python, arguments: 0)
+    monkeypatch.setattr(launcher, "run", lambda python, arguments, imports_from: 0)
     machine.prepare()
     assert launcher.main([]) == 0
     assert ("without asking" in capsys.readouterr().out) == (system == "win32")
