@@ -63,11 +63,7 @@ SLIPS = {
     "14.updated": ("- t * K[i] + t", "+ t * K[i] - t", "both signs"),
     "15.steps_needed": ("2 * 3000 * ", "", "2 n times"),
     "15.first_zero": ("then < 0", "then != now", "grows"),
-    "15.system": (
-        "E[-1, -1]",
-        "E[0, 0]",
-        "last unknown",
-    ),
+    "15.system": ("E[-1, -1]", "E[0, 0]", "last unknown"),
     "16.most_updates": ("5 / 2", "5 / 4", "whole width"),
     "16.decision_values": ("(K + R_squared)", "K", "intercept is missing"),
     "16.learn": ("<=", "<", "never starts"),
@@ -123,11 +119,7 @@ NEAR_MISSES = [
     ("07.margin_range", "(alpha * y)", "alpha"),
     ("09.gap", "np.min", "np.mean"),
     ("09.gap", "y * (X @ w + b)", "X @ w + b"),
-    (
-        "11.intercept",
-        "mean(r[on_edge])",
-        "median(r)",
-    ),
+    ("11.intercept", "mean(r[on_edge])", "median(r)"),
     ("13.count_fits", "* 6", "* 6 + 1"),
 ]
 

@@ -22,15 +22,14 @@ def ineq(body, more=""):
     return f"{{'type': 'ineq', 'fun': lambda p: {body}, {more}}}"
 
 
+# test_cases.py tries every rounding of each typed number.
 RIGHT = {
-    "01.two_points": ["0.4", "0.400"],
     "01.intercept": [
         f"{ON_EDGE}[alpha > 1e-8].mean()",
         f"{ON_EDGE}[np.flatnonzero(alpha)[0]]",
         f"-((X @ {W})[y > 0].min() + (X @ {W})[y < 0].max()) / 2",
     ],
     "01.distances": [f"[t * (w @ x + b) / {NORM} for x, t in zip(X, y)]"],
-    "02.bounded_value": ["-11 / 4"],
     "02.at_most": [
         ineq(f"[{ROOM}]"),
         ineq(f"np.array([{ROOM}])"),
@@ -54,10 +53,8 @@ RIGHT = {
         "(lambda alpha, i=i: alpha[i] for i in range(n))",
         "tuple((lambda k: lambda alpha: alpha[k])(i) for i in range(n))",
     ],
-    "04.objective_value": ["5 / 2 - 2"],
     "04.gradient": [f"(y[:, None] * X) @ {W} - np.ones(len(y))"],
     "04.q_matrix": ["np.diag(y) @ X @ X.T @ np.diag(y)"],
-    "05.centimetres": ["0.0002"],
     "05.support_indices": [
         "np.where(alpha > fraction * max(alpha))",
         "(i for i, a in enumerate(alpha) if a / max(alpha) > fraction)",
@@ -67,13 +64,10 @@ RIGHT = {
         f"np.average({ON_EDGE}, weights=alpha)",
         f"{ON_EDGE}[alpha.argmax()]",
     ],
-    "06.street_width": ["2 / np.hypot(3, 4)"],
     "06.nearest_on_line": [f"tuple(x - (w @ x + b) / {NORM} * w / {NORM})"],
     "06.bill_margin": ["0.381", "0.3808", "0.380791234567"],
-    "07.estimate": ["7.7", "7.70"],
     "07.margin_range": [f"[1 / {NORM}, (2 * {DUAL}) ** -0.5]"],
     "07.objective": ["sum(v**2 for v in z[:-1]) / 2", "(z @ z - z[-1] ** 2) / 2"],
-    "08.best_dual": ["0.222", "0.2222"],
     "08.ray": ["np.array([3, 1, 4]) / 4"],
     "08.separable": [
         f"{PROGRAM}(None, None)).status == 0",
@@ -85,8 +79,6 @@ RIGHT = {
     "10.blocked_step": ["(0.825, 0, 0.825)"],
     "10.square": ["np.array([1, 4, 1, 4]) / 10"],
     "10.leave_one_out": [f"sum({HELD_OUT} for i in range(len(y)))"],
-    "11.objective": ["19 / 2"],
-    "11.capped_dual": ["0.3"],
     "11.intercept": [
         f"{ON_EDGE}[(alpha != 0) & (alpha != C)][0]",
         f"np.median({ON_EDGE}[(alpha > 1e-8) & (alpha < C - 1e-8)])",
@@ -100,7 +92,6 @@ RIGHT = {
     "13.count_fits": ["270.0"],
     "13.recall": ["sum((truth == label) & (truth == predicted)) / sum(truth == label)"],
     "13.prepare": ["standardiser(X_train)(X_test)"],
-    "14.step": ["6 / 5"],
     "14.gain": [f"0.5 * (r[j] - r[i]) ** 2 / {CURVATURE}"],
     "14.updated": ["r + t * (K[:, j] - K[:, i])"],
     "15.steps_needed": ["np.log10(1000 / 1e-6)", "np.ceil(np.log10(120 / 1e-6))"],

@@ -4,9 +4,9 @@ import compileall
 import errno
 import json
 import py_compile
+import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -33,10 +33,13 @@ def test_copy_restores_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
     assert "Files copied: 1." in capsys.readouterr().out
 
 
-def test_copy_names_a_folder_that_it_cannot_use(tmp_path):
+@pytest.mark.parametrize(
+    ("command", "what"), [("copy", "lessons"), ("homework", "homework")]
+)
+def test_a_folder_that_cannot_be_used_is_named(command, what, tmp_path):
     (tmp_path / "file").write_text("kept")
-    with pytest.raises(SystemExit, match="Could not copy the lessons into .*file"):
-        main(["copy", str(tmp_path / "file")])
+    with pytest.raises(SystemExit, match=f"Could not copy the {what} into .*file"):
+        main([command, str(tmp_path / "file")])
     assert (tmp_path / "file").read_text("utf-8") == "kept"
 
 
@@ -53,8 +56,7 @@ def test_start_copies_into_the_users_folder_with_no_packages(tmp_path):
 @pytest.fixture
 def earlier(tmp_path):
     """A copy of the first release."""
-    with zipfile.ZipFile(ROOT / "tests" / "old_copy" / "lessons-0.1.0.zip") as archive:
-        archive.extractall(tmp_path)
+    shutil.unpack_archive(ROOT / "tests" / "old_copy" / "lessons-0.1.0.zip", tmp_path)
     return tmp_path
 
 
@@ -176,9 +178,3 @@ def test_homework_fixes_the_questions_and_overwrites_no_notebook(tmp_path):
     assert (tmp_path / "questions-earlier-1" / "set1.py").read_text(
         "utf-8"
     ) == "# changed"
-
-
-def test_homework_names_a_folder_that_it_cannot_use(tmp_path):
-    (tmp_path / "file").write_text("kept")
-    with pytest.raises(SystemExit, match="Could not copy the homework into .*file"):
-        main(["homework", str(tmp_path / "file")])

@@ -6,32 +6,27 @@ import sys
 import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from svm_course.authoring.refresh import NOT_CHECKED, named, refresh, write_in_contents
 from svm_course.layout import ROOT
 from svm_course.teacher.units import read_unit
+from tests.support.commands import write_notebook
 from tests.support.lessons import LESSONS
 
 
-def write_lesson(path, source):
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path
-    )
-    return path
-
-
 def test_refresh_stores_outputs_but_no_widgets(tmp_path):
-    path = write_lesson(
-        tmp_path / "a.ipynb", "import ipywidgets; print(6 * 7); ipywidgets.Box()"
-    )
+    path = tmp_path / "a.ipynb"
+    source = "import ipywidgets; print(6 * 7); ipywidgets.Box()"
+    write_notebook(path, new_code_cell(source))
     refresh(path)
     assert nbformat.read(path, 4).cells[0].outputs[0].text == "42\n"
     assert "vnd.jupyter.widget" not in path.read_text("utf-8")
 
 
 def test_refresh_leaves_a_failing_lesson_untouched(tmp_path):
-    path = write_lesson(tmp_path / "a.ipynb", "1 / 0")
+    path = tmp_path / "a.ipynb"
+    write_notebook(path, new_code_cell("1 / 0"))
     before = path.read_bytes()
     with pytest.raises(CellExecutionError):
         refresh(path)
@@ -47,14 +42,10 @@ def test_a_lesson_is_named_by_its_number_or_its_path():
 
 def test_nbval_takes_the_stored_note_for_a_clean_report_and_for_no_other(tmp_path):
     reports = ["Everything is in place.", "scipy is missing."]
-    cells = [
-        nbformat.v4.new_code_cell(
-            f"print({report!r})", metadata={"tags": ["setup-check"]}
-        )
-        for report in reports
-    ]
+    tags = {"tags": ["setup-check"]}
+    cells = [new_code_cell(f"print({report!r})", metadata=tags) for report in reports]
     path = tmp_path / "a.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+    write_notebook(path, *cells)
     refresh(path)
     stored = [cell.outputs[0].text for cell in nbformat.read(path, 4).cells]
     assert stored == [NOT_CHECKED, NOT_CHECKED]

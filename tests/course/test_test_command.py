@@ -4,10 +4,11 @@ import shutil
 import subprocess
 import sys
 
-import nbformat
 import pytest
+from nbformat.v4 import new_code_cell
 
 from svm_course.layout import ROOT
+from tests.support.commands import write_notebook
 
 pytestmark = pytest.mark.one_python
 
@@ -69,8 +70,7 @@ def test_sweeps_wait_for_all_and_a_lesson_can_be_tested_alone(suite, options, co
 def test_side_by_side_cells_keep_their_order_and_a_skip_still_fails(suite):
     pytest.importorskip("xdist")
     sources = ["n = 0", *(f"n += 1; assert n == {k}" for k in range(1, 12))]
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), suite / "counting.ipynb")
+    write_notebook(suite / "counting.ipynb", *map(new_code_cell, sources))
     nbval = ["-p", "nbval", "--nbval", "--nbval-current-env"]
     done = run_pytest(suite, *nbval, "-p", "xdist", "-n", "2", "--no-skips")
     assert "13 passed, 1 skipped" in done.stdout

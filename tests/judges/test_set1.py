@@ -1,7 +1,5 @@
 """Homework 1 gives its marks to every right answer, and to no wrong one."""
 
-from functools import cache
-
 import clarabel
 import numpy as np
 import pytest
@@ -14,6 +12,7 @@ from helpers import fit
 from helpers.certificate import shared_point
 from helpers.slsqp import minimize_dual, q_matrix
 from svm_course import judges
+from tests.judges.handed_in import answers_of
 from tests.support.homework import full_marks, marked, solved
 
 ME = "ada"
@@ -29,24 +28,8 @@ def without_figures(notebook):
     return notebook
 
 
-@cache
-def answers(student_id):
-    """What the reference solution hands in, by question."""
-    handed_in = {}
-
-    def keep(question, student_id, **answer):
-        handed_in[question.name] = question.read(answer)
-
-    namespace = {}
-    for cell in without_figures(solved(1, student_id)).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, namespace)
-            namespace["hand_in"] = keep
-    return handed_in
-
-
 def mine(question):
-    return answers(ME)[question.name]
+    return answers_of(1, ME)[question.name]
 
 
 def assert_right(question, **changes):
@@ -89,14 +72,8 @@ def test_the_reference_solution_earns_full_marks(student_id):
     assert points == full_marks(1), remarks
 
 
-def test_numbers_differ_between_students():
-    makers = [set1.near_origin, set1.far_from_origin, set1.one_wrong_label]
-    for make in [*makers, set1.slanted, lambda name: set1.reports(name)[0]]:
-        assert len({make(name)[0].tobytes() for name in IDS}) == len(IDS)
-
-
 def test_the_right_report_has_no_fixed_place():
-    assert {answers(name)["set1_2c"]["report"] for name in IDS} == {0, 1, 2}
+    assert {answers_of(1, name)["set1_2c"]["report"] for name in IDS} == {0, 1, 2}
 
 
 @pytest.mark.parametrize("student_id", IDS)
@@ -115,21 +92,10 @@ def test_the_data_are_as_the_questions_say(student_id):
 @each_question
 def test_another_students_answer_earns_nothing(question):
     for other in IDS[1:]:
-        theirs = answers(other)[question.name]
+        theirs = answers_of(1, other)[question.name]
         if question is set1.infeasible and theirs == mine(question):
             continue  # two indices can agree by chance
         assert judges.mark(question, ME, theirs)[0] == 0
-
-
-@each_question
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("value", [0, 1, -1, 1 / 15, 1 / 30, 1e-320, 1e49, np.nan])
-def test_constant_answers_earn_nothing(question, value):
-    answer = {
-        name: 0 if isinstance(part, int) else np.full(np.shape(part), value)
-        for name, part in mine(question).items()
-    }
-    assert judges.mark(question, ME, answer)[0] == 0
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,8 +1,5 @@
 """Homework 2: right answers earn their marks by any method, and wrong ones do not."""
 
-import warnings
-from functools import cache
-
 import clarabel
 import numpy as np
 import pytest
@@ -16,36 +13,20 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from helpers import fit
-from helpers.slsqp import minimize_dual, q_matrix
+from helpers.slsqp import q_matrix
 from svm_course import judges
-from tests.support.homework import full_marks, marked, solutions, solved
+from tests.judges.handed_in import answers_of
+from tests.support.homework import full_marks, marked, solved
 
 IDS = ["ada", "Grace Hopper", "s1234567", "0", 20260042, "Zoë", "李雷", "a@b.ac.uk"]
 IDS += ["O'Neill", "x" * 80, "2026/117", "B-07"]
 QUESTIONS = {q.name.removeprefix("set2_"): q for q in set2.QUESTIONS}
 
 
-@cache
-def answers(student, slip=None):
-    """The reference answers by part, with a slip (a text and its stand-in) if given."""
-    code = "\n".join(solutions(2).values())
-    if slip:
-        assert slip[0] in code
-        code = code.replace(*slip)
-    names = {"np": np, "fit": fit, "minimize_dual": minimize_dual, "q_matrix": q_matrix}
-    names["X1"], names["y1"], names["C1"] = set2.overlapping(student)
-    names["X2"], names["y2"], names["C2"], alphas = set2.claims(student)
-    names["alpha2a"], names["alpha2b"], names["alpha2c"] = alphas
-    names["K2d"], names["K2e"] = set2.similarities(student)
-    names.update(zip(["X3", "junk3", "y3", "fold3"], set2.tumours(student)))
-    exec(code, names)
-    return {
-        part: {
-            form: names[form + ("1" if part[0] == "1" else part)]
-            for form in question.forms
-        }
-        for part, question in QUESTIONS.items()
-    }
+def answers(student, *slips):
+    """The reference answers by part. A slip is a text and its stand-in."""
+    handed_in = answers_of(2, student, *slips)
+    return {part: handed_in[question.name] for part, question in QUESTIONS.items()}
 
 
 def earns(part, student, **answer):
@@ -76,26 +57,10 @@ def test_the_reference_earns_full_marks(student):
     assert points == full_marks(2), remarks
 
 
-@pytest.mark.parametrize(
-    "maker", [set2.overlapping, set2.claims, set2.similarities, set2.tumours]
-)
-def test_data_follow_from_the_id(maker):
-    assert len({maker(student)[0].tobytes() for student in IDS}) == len(IDS)
-    np.testing.assert_equal(maker(" ADA "), maker("ada"))
-
-
 @pytest.mark.parametrize(("author", "copier"), list(zip(IDS[:4], IDS[1:])))
 def test_another_students_answers_earn_nothing(author, copier):
     for part, answer in answers(author).items():
         refusal(part, copier, **answer)
-
-
-@pytest.mark.parametrize("filler", [0, 1, -1, 1e-300, 1e20, 1e49, 1e300, np.nan])
-def test_constant_answers_earn_nothing_and_raise_no_warning(filler):
-    with warnings.catch_warnings(action="error"):
-        for part, answer in answers("ada").items():
-            flat = {name: np.full(np.shape(a), filler) for name, a in answer.items()}
-            refusal(part, "ada", **flat)
 
 
 @pytest.mark.parametrize("factor", [-1, 0.9, 2])
@@ -238,7 +203,7 @@ def test_slips_in_the_claims():
     for part in parts_with("ada", alphas, ndim=1):
         i, j, clash = answers("ada")[part]["witness"]
         assert "is out by" in refusal(part, "ada", witness=[i, j, -clash])
-        assert f"{i} sets the floor" in refusal(part, "ada", witness=[j, i, clash])
+        assert f"{int(i)} sets the floor" in refusal(part, "ada", witness=[j, i, clash])
         free = np.flatnonzero((alphas[part] > 0) & (alphas[part] < C))[0]
         assert "is not above" in refusal(part, "ada", witness=[free, free, 0])
 

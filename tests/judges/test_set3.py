@@ -79,11 +79,6 @@ def test_no_claim_has_the_same_verdict_for_everyone():
         assert len({answer_to(part, student)["verdict"] for student in IDS}) == 2
 
 
-@pytest.mark.parametrize("name", ["X1", "X1c", "X2", "X3", "scores3"])
-def test_the_data_differ_between_students(name):
-    assert len({workings(student)[name].tobytes() for student in IDS}) == len(IDS)
-
-
 @each_part
 def test_another_students_answer_earns_nothing(part):
     for other in IDS[1:]:
@@ -91,12 +86,10 @@ def test_another_students_answer_earns_nothing(part):
 
 
 @each_part
-@pytest.mark.parametrize(
-    ("factor", "offset"), [(0, 0), (0, 1), (0, np.nan), (1e40, 0), (-1e40, 0), (3, 0)]
-)
-def test_constant_huge_and_scaled_answers_earn_nothing(part, factor, offset):
+@pytest.mark.parametrize("factor", [1e40, -1e40, 3])
+def test_scaled_answers_earn_nothing(part, factor):
     spoilt = {
-        name: factor * np.array(value) + offset
+        name: factor * np.array(value)
         for name, value in answer_to(part).items()
         if name != "verdict"
     }

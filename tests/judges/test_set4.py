@@ -108,13 +108,6 @@ def test_another_students_answers_earn_nothing():
             assert mark(part, student, answer)[0] == 0, (student, other, part)
 
 
-@pytest.mark.parametrize("constant", [0, 1, -1, 1e40])
-def test_constants_earn_nothing(constant):
-    for part, right in (audit("ada") | study("ada")).items():
-        answer = {name: np.full(np.shape(x), constant) for name, x in right.items()}
-        assert mark(part, "ada", answer | {"C": 1, "gamma": 0.01})[0] == 0, part
-
-
 @pytest.mark.parametrize(
     ("part", "name", "slip", "points", "advice"),
     [

@@ -25,6 +25,7 @@ DIGESTS = {
     set4.colleague: "a9c5b9178b487702",
     set4.pumps: "d156a38ef1639565",
 }
+each_maker = pytest.mark.parametrize("maker", DIGESTS, ids=lambda maker: maker.__name__)
 
 
 def flat(data):
@@ -40,6 +41,18 @@ def digest(maker):
     return sha256(whole.tobytes()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("maker", DIGESTS, ids=lambda maker: maker.__name__)
+@each_maker
 def test_the_data_are_those_that_were_handed_out(maker):
     assert digest(maker) == DIGESTS[maker]
+
+
+def first_array(data):
+    return first_array(data[0]) if isinstance(data, tuple | list) else data
+
+
+@each_maker
+def test_the_data_follow_from_the_id(maker):
+    students = [*IDS, *range(8)]
+    distinct = {first_array(maker(student)).tobytes() for student in students}
+    assert len(distinct) == len(students)
+    np.testing.assert_equal(maker(" ADA "), maker("ada"))

@@ -1,57 +1,22 @@
 """In every set, a convention costs nothing and a slip is charged once."""
 
 import time
-from functools import cache
 from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
 from questions import set1, set2, set4
-from sklearn.svm import SVC
 
 from svm_course.judges import mark
 from svm_course.judges.points import QUESTIONS
-from tests.support.homework import solved
+from tests.judges.handed_in import answers_of
 
 pytestmark = pytest.mark.one_python
 
 IDS = ["ada", "s1234567", "李雷"]
 each_student = pytest.mark.parametrize("student", IDS)
 PERFECT = "266"  # in set 2, both 3a and 3b predict all the labels of this ID
-# The search is slow, and the judges do not look at it.
-NO_SEARCH = ("max(grid, key=cross_validated)", "10, 0.1")
-
-
-@cache
-def answers_of(number, student, *edits):
-    """What the reference hands in, after each (old, new) edit of its code."""
-    cells = solved(number, student).cells
-    sources = [cell.source for cell in cells if cell.cell_type == "code"]
-    sources = [s.partition("\nfigure, ")[0] for s in sources if "# Figure" not in s]
-    code = "\n".join(sources).replace(*NO_SEARCH).replace("\nhand_in(", "\nkeep(")
-    for old, new in edits:
-        assert old in code, old
-        code = code.replace(old, new)
-    found = {}
-
-    def keep(question, student_id, **answer):
-        found[question.name] = question.read(answer)
-
-    exec(code.rpartition("\nhanded_in(")[0], {"keep": keep, "svc": svc})
-    return found
-
-
-def svc(X, y, C=1e6, kernel="linear", **options):
-    """An `SVC` with its default tolerance and labels 0 and 1, under `fit`'s names."""
-    model = SVC(C=C, kernel=kernel, **options).fit(X, y > 0)
-    model.alpha = np.zeros(len(y))
-    model.alpha[model.support_] = np.abs(model.dual_coef_[0])
-    model.b = model.intercept_[0]
-    if kernel == "linear":
-        model.w = model.coef_[0]
-        model.margin = 1 / np.linalg.norm(model.w)
-    return model
 
 
 def losses(student, answers):

@@ -9,8 +9,11 @@ import pytest
 from questions import forms
 from questions.student import NoID, generator
 
+from svm_course.judges import mark
+from svm_course.judges.points import QUESTIONS
 from svm_course.layout import RUBRICS
 from svm_course.teacher.marking.problem_sets import written_points
+from tests.judges.handed_in import answers_of
 from tests.support.homework import (
     blank,
     filled_in,
@@ -47,6 +50,23 @@ def test_a_set_holds_no_output_and_no_solution(number):
 def test_a_blank_set_runs_and_earns_nothing(number):
     points, _ = marked(filled_in(number, "ada", {}))
     assert points == dict.fromkeys(full_marks(number), 0)
+
+
+@each_set
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "value", [0, 1, -1, 1 / 15, 1 / 30, 1e-320, 1e-300, 1e20, 1e40, 1e49, 1e300, np.nan]
+)
+def test_constant_answers_earn_nothing(number, value):
+    def constant(right):
+        if isinstance(right, int | str):  # an index, or a verdict
+            return 0 if isinstance(right, int) else right
+        return np.full(np.shape(right), value)
+
+    allowed_settings = {"C": 1, "gamma": 0.01}  # or set 4 would look no further
+    for part, rights in answers_of(number, "ada").items():
+        answer = {name: constant(right) for name, right in rights.items()}
+        assert mark(QUESTIONS[part], "ada", answer | allowed_settings)[0] == 0, part
 
 
 def test_an_id_is_the_same_however_it_is_typed():

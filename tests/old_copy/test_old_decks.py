@@ -5,7 +5,6 @@ for. Never remake them to get a test to pass.
 """
 
 import shutil
-import zipfile
 from itertools import combinations_with_replacement
 from pathlib import Path
 
@@ -17,6 +16,8 @@ from svm_course.teacher.slides import parts
 from svm_course.teacher.units import read_unit
 from tests.support.decks import decks_in, unit_with
 
+pytestmark = pytest.mark.one_python
+
 HERE = Path(__file__).parent
 each_lesson = pytest.mark.parametrize("name", [path.stem for path in notebooks()])
 UNITS = ["article", "machine_learning", "optimisation", "three_weeks", "whole_course"]
@@ -26,8 +27,7 @@ UNITS = ["article", "machine_learning", "optimisation", "three_weeks", "whole_co
 def old(tmp_path_factory):
     folder = tmp_path_factory.mktemp("old")
     for name in ["lessons-3.zip", "decks-1.zip"]:
-        with zipfile.ZipFile(HERE / name) as archive:
-            archive.extractall(folder)
+        shutil.unpack_archive(HERE / name, folder)
     return folder
 
 

@@ -4,6 +4,7 @@ Each archive was made by its version: the blank sets, and a folder that was mark
 several times, with a teacher's entries between. Never remake one to get a test to pass.
 """
 
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -46,8 +47,7 @@ def test_an_old_notebook_earns_its_marks_once_run_beside_todays_questions(
 
 @pytest.fixture
 def group(tmp_path):
-    with zipfile.ZipFile(HERE / "marked-folder-1.zip") as archive:
-        archive.extractall(tmp_path)
+    shutil.unpack_archive(HERE / "marked-folder-1.zip", tmp_path)
     return Class(tmp_path)
 
 
@@ -98,8 +98,7 @@ def test_a_migrated_notebook_may_be_run_and_handed_in_again(group):
 
 
 def test_a_folder_of_version_2_keeps_every_mark_and_entry(tmp_path):
-    with zipfile.ZipFile(HERE / "marked-folder-2.zip") as archive:
-        archive.extractall(tmp_path)
+    shutil.unpack_archive(HERE / "marked-folder-2.zip", tmp_path)
     group = Class(tmp_path)
     entries = group.entries.read_bytes()
     before = {row["file"]: row for row in read_rows(tmp_path / "marks.csv")}

@@ -6,8 +6,8 @@ stands for copies that we cannot change, so never remake it to get a test to pas
 
 import contextlib
 import re
+import shutil
 import sys
-import zipfile
 from pathlib import Path
 from unittest.mock import patch
 
@@ -22,29 +22,19 @@ from tests.support.sliders import move, stops, without_png
 
 pytestmark = pytest.mark.one_python
 
-ARCHIVE = Path(__file__).with_name("lessons-0.1.0.zip")
+ARCHIVES = {1: "lessons-0.1.0.zip", 2: "lessons-2.zip", 3: "lessons-3.zip"}
 NUMBERS = [f"{number:02}" for number in range(16)]
-SECOND_ARCHIVE = ARCHIVE.with_name("lessons-2.zip")
 SECOND_NAMES = [*(f"{number:02}" for number in range(21)), "playground"]
-THIRD_ARCHIVE = ARCHIVE.with_name("lessons-3.zip")
 THIRD_NAMES = [*SECOND_NAMES, "21", "22"]
 
 
-def unzipped(path, folder):
-    with zipfile.ZipFile(path) as archive:
-        archive.extractall(folder)
-    return folder
-
-
 @pytest.fixture(scope="session")
-def old_folder(tmp_path_factory):
-    return unzipped(ARCHIVE, tmp_path_factory.mktemp("old copy"))
-
-
-@pytest.fixture(scope="session")
-def later_folders(tmp_path_factory):
-    archives = {2: SECOND_ARCHIVE, 3: THIRD_ARCHIVE}
-    return {v: unzipped(archives[v], tmp_path_factory.mktemp("copy")) for v in archives}
+def folders(tmp_path_factory):
+    """A copy of each version."""
+    folders = {version: tmp_path_factory.mktemp("old copy") for version in ARCHIVES}
+    for version, name in ARCHIVES.items():
+        shutil.unpack_archive(Path(__file__).with_name(name), folders[version])
+    return folders
 
 
 def unload_checks():
@@ -81,7 +71,8 @@ def assert_exercises_are_judged_rightly(cells, namespace, folder):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("number", NUMBERS)
-def test_an_old_lesson_runs_with_its_own_checks_and_with_todays(old_folder, number):
+def test_an_old_lesson_runs_with_its_own_checks_and_with_todays(folders, number):
+    old_folder = folders[1]
     (path,) = old_folder.glob(f"{number}_*.ipynb")
     with checks_from(old_folder), without_png():
         lesson = run_lesson(path)
@@ -105,9 +96,9 @@ def test_an_old_lesson_runs_with_its_own_checks_and_with_todays(old_folder, numb
         *(pytest.param(3, name, marks=pytest.mark.sweep) for name in THIRD_NAMES),
     ],
 )
-def test_a_later_lesson_runs_with_either_checks(later_folders, version, name):
+def test_a_later_lesson_runs_with_either_checks(folders, version, name):
     """To save time it has few points and no race, and its figures are not painted."""
-    own_folder = later_folders[version]
+    own_folder = folders[version]
     (path,) = own_folder.glob(f"{name}*.ipynb")
     cells = nbformat.read(path, as_version=4).cells
     session = Session(name, n_per_class=6)

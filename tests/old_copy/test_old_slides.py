@@ -6,7 +6,7 @@ the slides that those scripts gave.
 
 import json
 import re
-import zipfile
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -24,8 +24,7 @@ OUTPUT_SIZE = re.compile(r'(?<=<pre class="output") style="font-size: \d+px"')
 
 @pytest.fixture
 def lesson(tmp_path):
-    with zipfile.ZipFile(ARCHIVE) as archive:
-        archive.extractall(tmp_path)
+    shutil.unpack_archive(ARCHIVE, tmp_path)
     return tmp_path / "11_soft_margin.ipynb"
 
 

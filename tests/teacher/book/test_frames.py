@@ -5,10 +5,9 @@ import re
 from html import unescape
 from math import prod
 
-import nbformat
 import pytest
 from ipywidgets import FloatLogSlider, FloatSlider, IntSlider
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_output
 
 from svm_course.teacher.book import cache
 from svm_course.teacher.book.cache import Order, current_folder, folder_for
@@ -17,7 +16,8 @@ from svm_course.teacher.book.frames import FILMS, draw_lesson, films_in, label
 from svm_course.teacher.book.pages import STILL, steps_of
 from svm_course.teacher.book.plan import MOST_FRAMES, plan_frames
 from svm_course.teacher.commands.build import build
-from svm_course.teacher.units import read_unit
+from tests.support.commands import write_notebook
+from tests.support.decks import unit_with
 
 
 def test_a_large_grid_is_thinned_only_as_far_as_it_must_be():
@@ -70,12 +70,12 @@ ax.set_xlim(-1, 1)
 Explorer(figure, draw, "A line", a=IntSlider(1, max=2), b=IntSlider(0, max=1))
 """
     still = new_output("display_data", {"text/html": f"{STILL}</div>"})
-    cells = [
-        new_markdown_cell(prose),
+    write_notebook(
+        folder / "99_mine.ipynb",
+        prose,
         new_code_cell(set_up, execution_count=1),
         new_code_cell(source, outputs=[still]),
-    ]
-    nbformat.write(new_notebook(cells=cells), folder / "99_mine.ipynb")
+    )
     return folder / "99_mine.ipynb"
 
 
@@ -114,8 +114,7 @@ def test_a_frame_that_fails_is_named(tmp_path):
 
 def test_a_cell_that_fails_is_named_and_the_earlier_book_is_kept(tmp_path):
     write_lesson(tmp_path, "''", set_up="spread = wide")
-    (tmp_path / "unit.toml").write_text('title = "A"\nlessons = ["99_mine.ipynb"]')
-    unit = read_unit(tmp_path / "unit.toml")
+    unit = unit_with(tmp_path, 'lessons = ["99_mine.ipynb"]')
     earlier = tmp_path / "book" / "frames" / "earlier.png"
     earlier.parent.mkdir(parents=True)
     earlier.touch()

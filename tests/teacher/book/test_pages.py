@@ -1,13 +1,13 @@
 """What the book leaves out of a notebook, and what it keeps."""
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.book.pages import page_of
-from svm_course.teacher.units import read_unit
 from svm_widgets.pictures import description, image_tag
+from tests.support.commands import write_notebook
+from tests.support.decks import unit_with
 
 ONLY = '<span class="notebook-only"'
 
@@ -15,9 +15,8 @@ ONLY = '<span class="notebook-only"'
 @pytest.fixture
 def page(tmp_path):
     def page(*cells):
-        nbformat.write(new_notebook(cells=list(cells)), tmp_path / "99_mine.ipynb")
-        (tmp_path / "unit.toml").write_text('title = "A"\nlessons = ["99_mine.ipynb"]')
-        unit = read_unit(tmp_path / "unit.toml")
+        write_notebook(tmp_path / "99_mine.ipynb", *cells)
+        unit = unit_with(tmp_path, 'lessons = ["99_mine.ipynb"]')
         cells = page_of(unit.lessons[0], unit).cells
         return [cell for cell in cells if not cell.id.startswith("unit-")]
 

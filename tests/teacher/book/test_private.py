@@ -11,7 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from svm_course.teacher.book.destination import MANIFEST, files_in
 from svm_course.teacher.book.pages import STILL
 from svm_course.teacher.commands.build import build
-from tests.teacher.book.test_units import png, write
+from tests.support.commands import write_notebook
+from tests.teacher.book.test_units import png
 
 pytestmark = [pytest.mark.one_python, pytest.mark.sweep]
 
@@ -24,7 +25,7 @@ DECK = f"## Shown\n\nA line\n\nNotes: Tell them {SECRET}.\n\n![Mine](private.png
 def run(tmp_path, monkeypatch, capsys):
     """Run a command on a unit with notes in every place, and return what it prints."""
     slide_type = {"slideshow": {"slide_type": "notes"}}
-    write(
+    write_notebook(
         tmp_path / "mine.ipynb",
         "# Mine\n\nSee [my deck](mine.md), and write `<!-- a comment -->`.",
         f"<!-- {SECRET} < 1 -->\n\nPublic <!-- {SECRET} --> words",
@@ -95,7 +96,9 @@ def test_a_book_that_held_decks_loses_them_and_keeps_added_files(run, tmp_path):
         (book / name).write_text(SECRET)
     (book / MANIFEST).write_text("\n".join(earlier))
     (book / "slides" / "printed.pdf").write_text("mine")
-    write(tmp_path / "mine.ipynb", "[Slides](unit-build/book/slides/mine.html)")
+    write_notebook(
+        tmp_path / "mine.ipynb", "[Slides](unit-build/book/slides/mine.html)"
+    )
     said = run("book")
     assert private_files(book) == set()
     assert (book / "slides" / "printed.pdf").read_text() == "mine"
@@ -121,7 +124,7 @@ def test_solutions_run_for_the_sliders_but_reach_no_page_or_deck(
     def block(text):
         return f"### BEGIN SOLUTION\n{text}\n### END SOLUTION"
 
-    write(
+    write_notebook(
         tmp_path / "mine.ipynb",
         block(f"# {SECRET}\n\n- {SECRET}\n\n![](private.png)"),
         slider("answer", block(f"answer = '{SECRET}'\nfactor = 21")),

@@ -10,13 +10,7 @@ from urllib.parse import unquote, urldefrag
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import (
-    new_code_cell,
-    new_markdown_cell,
-    new_notebook,
-    new_output,
-    new_raw_cell,
-)
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 from PIL import Image
 
 from svm_course.commands import USERS_FOLDER
@@ -27,6 +21,7 @@ from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.commands.build import build
 from svm_course.teacher.units import read_unit
 from svm_widgets.live import WIDGET_VIEW
+from tests.support.commands import write_notebook
 
 pytestmark = [
     pytest.mark.one_python,
@@ -43,11 +38,6 @@ def png(colour):
     file = BytesIO()
     Image.new("RGB", (30, 20), colour).save(file, "png")
     return file.getvalue()
-
-
-def write(path, *cells):
-    cells = [new_markdown_cell(c) if isinstance(c, str) else c for c in cells]
-    nbformat.write(new_notebook(cells=cells), path)
 
 
 def write_unit(folder, *lessons):
@@ -76,7 +66,7 @@ def site(tmp_path_factory):
     attached = {"a b.png": {"image/png": b64encode(png("blue")).decode()}}
     error = new_output("error", ename="E", evalue="", traceback=["\x1b[31mOh no"])
     view = {"model_id": "1", "version_major": 2, "version_minor": 0}
-    write(
+    write_notebook(
         folder / f"{OWN}.ipynb",
         "---\nBefore any heading\n\n---",
         "### Deep first\n\n# One top\n\n#### Skipped\n\n# Another top",
@@ -94,20 +84,17 @@ def site(tmp_path_factory):
         shown("interact(f)", {WIDGET_VIEW: view, "text/plain": "interactive(a=1)"}),
     )
     (folder / "reference.md").write_text("# Mine\n\n![mine](my%20photo.png)")
-    write(folder / "bare.ipynb", "```\n# a comment\n```", new_code_cell("x = 1"))
+    write_notebook(
+        folder / "bare.ipynb", "```\n# a comment\n```", new_code_cell("x = 1")
+    )
     ours = nbformat.read(NOTEBOOKS / "04_vectorized_objective.ipynb", 4)
     ours.cells.insert(1, new_markdown_cell("![added](<my photo.png>)"))
     nbformat.write(ours, folder / "04_vectorized_objective.ipynb")
     lessons = ["13", f"{OWN}.ipynb", "04_vectorized_objective.ipynb", "bare.ipynb"]
     write_unit(folder, *lessons)
+    book = [sys.executable, "-m", "svm_course.teacher.commands.book"]
     run = subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "svm_course.teacher.commands.book",
-            "--unit",
-            "unit.toml",
-        ],
+        [*book, "--unit", "unit.toml"],
         cwd=ROOT,
         env=os.environ | {USERS_FOLDER: str(folder)},
         capture_output=True,
@@ -166,8 +153,8 @@ def test_a_teachers_notebook_loses_nothing(site):
 
 def test_every_lessons_fault_is_named_before_anything_is_drawn(tmp_path, monkeypatch):
     monkeypatch.delattr(workers, "draw_all")
-    write(tmp_path / "a.ipynb", "![](lost.png)")
-    write(tmp_path / "b.ipynb", "![](attachment:gone.png)")
+    write_notebook(tmp_path / "a.ipynb", "![](lost.png)")
+    write_notebook(tmp_path / "b.ipynb", "![](attachment:gone.png)")
     unit = write_unit(tmp_path, "00", "a.ipynb", "b.ipynb")
     with pytest.raises(BookError, match=r"(?s)a.ipynb.*lost.png.*b.ipynb.*gone.png"):
         build(tmp_path / "book", unit, cache=tmp_path / "cache")
@@ -178,11 +165,11 @@ def test_a_rebuild_shows_each_edit_and_no_lesson_that_has_left(tmp_path):
         build(tmp_path / "book", write_unit(tmp_path, *lessons), cache=tmp_path / "c")
         return texts(soup(tmp_path / "book", "a"), ".sidebar-tree a")[:-2]
 
-    write(tmp_path / "a.ipynb", "# First")
-    write(tmp_path / "b.ipynb", "# Second")
-    write(tmp_path / "c.ipynb", "# Third")
+    write_notebook(tmp_path / "a.ipynb", "# First")
+    write_notebook(tmp_path / "b.ipynb", "# Second")
+    write_notebook(tmp_path / "c.ipynb", "# Third")
     assert rebuild("a.ipynb", "b.ipynb", "c.ipynb") == ["First", "Second", "Third"]
-    write(tmp_path / "b.ipynb", "# Renamed")
+    write_notebook(tmp_path / "b.ipynb", "# Renamed")
     assert rebuild("a.ipynb", "b.ipynb") == ["First", "Renamed"]
     assert list((tmp_path / "book").rglob("c.html")) == []
 

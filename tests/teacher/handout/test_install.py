@@ -106,15 +106,10 @@ def test_a_teachers_wheel_marks_and_holds_nothing_stray_or_stale(source, tmp_pat
     names = zipfile.ZipFile(wheel).namelist()
     shipped = {name.replace("svm_course/lessons/", "notebooks/") for name in names}
 
+    packages = ["helpers", "notebooks", "svm_course", "svm_solver", "svm_widgets"]
     modules = [
         path
-        for package in (
-            "helpers",
-            "notebooks",
-            "svm_course",
-            "svm_solver",
-            "svm_widgets",
-        )
+        for package in packages
         for path in (ROOT / package).rglob("*.py")
         if not {"files", ".ipynb_checkpoints"} & set(path.parts)
     ]

@@ -1,17 +1,16 @@
 """A teacher's unit: its file, its notebooks, its handout and its homework."""
 
-import json
 import re
 import sys
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell
 
 from svm_course.layout import TEACHING
 from svm_course.teacher.commands.handout import main as write_handout
 from svm_course.teacher.units import UnitError, adapted, read_unit
-from tests.support.commands import call, write
+from tests.support.commands import call, write, write_notebook
 from tests.support.homework import cell_of, run_all, solutions
 from tests.support.marking import Class
 
@@ -39,8 +38,7 @@ See [kernels](12_kernels.ipynb#XOR), [SMO](14_smo.ipynb) and [this](https://a.ex
 
 @pytest.fixture
 def unit_file(tmp_path):
-    cells = [new_markdown_cell(NOTES), new_code_cell("1")]
-    write(tmp_path / "mine" / "my notes.ipynb", json.dumps(new_notebook(cells=cells)))
+    write_notebook(tmp_path / "mine" / "my notes.ipynb", NOTES, new_code_cell("1"))
     write(tmp_path / "mine" / "a.png", "pixels")
     write(tmp_path / "data" / "points.csv", "1,2")
     write(tmp_path / "unit.toml", UNIT)

@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import nbformat
 import pytest
@@ -25,8 +24,8 @@ from tests.support.commands import (
 
 UNIT = 'lessons = ["a.ipynb", "b.ipynb"]\nfiles = ["my data"]'
 DATA = "my data/é 1.csv"
-# Runs a command, and dies without cleaning up at a chosen call of a method of `Path`.
 SVM_COURSE = "import sys, svm_course.cli; sys.exit(svm_course.cli.main())"
+# Runs a command, and dies without cleaning up at a chosen call of a method of `Path`.
 KILLED = """
 import os, pathlib, sys
 from svm_course.cli import main
@@ -155,8 +154,7 @@ def test_a_corrected_set_arrives(source, tmp_path):
     [("lessons-0.1.0", "copy"), ("lessons-2", "copy"), ("homework-1", "homework")],
 )
 def test_a_copy_with_no_fingerprints_keeps_every_notebook(archive, command, tmp_path):
-    with zipfile.ZipFile(ROOT / "tests" / "old_copy" / f"{archive}.zip") as old:
-        old.extractall(tmp_path)
+    shutil.unpack_archive(ROOT / "tests" / "old_copy" / f"{archive}.zip", tmp_path)
     notebooks = {path: path.read_bytes() for path in tmp_path.glob("*.ipynb")}
     for path in list(notebooks)[:1]:
         add_words(path, "My work")

@@ -6,6 +6,7 @@ import pytest
 from filelock import FileLock
 
 from svm_course.teacher.marking.tables import as_text
+from tests.support.commands import files_in
 from tests.support.marking import HEADING, WRONG_2A, work
 
 ANN = "ann.ipynb"
@@ -25,10 +26,6 @@ def totals(rows):
     return {row["ID"]: row["total"] for row in rows.values()}
 
 
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 def test_the_report_has_its_headings_and_can_be_made_again(group):
     group.enter(ANN, "set1_1a", "5.5", "Why?")
     group.enter(ANN, "set1_total", comment="Good.")
@@ -42,10 +39,10 @@ def test_the_report_has_its_headings_and_can_be_made_again(group):
     assert ann["what happened"] == "Marked."
     (page,) = group.feedback("ann")
     assert all(words in page for words in ["38.5 of 40", "Why?", "Good.", "Proved"])
-    before = contents(group.folder)
+    before = files_in(group.folder)
     (group.folder / "marks.csv").unlink()
     group.mark()
-    assert contents(group.folder) == before
+    assert files_in(group.folder) == before
 
 
 def test_a_total_awaits_every_written_mark(group):
@@ -231,10 +228,10 @@ def in_one_column(data):
 )
 def test_entries_that_could_be_misread_are_refused(spoil, advice, group):
     group.entries.write_bytes(spoil(group.entries.read_bytes()))
-    before = contents(group.folder)
+    before = files_in(group.folder)
     with pytest.raises(SystemExit, match=advice):
         group.mark()
-    assert contents(group.folder) == before
+    assert files_in(group.folder) == before
 
 
 @pytest.mark.parametrize("name", ["marks.xlsx", "Entries.ods"])
@@ -264,7 +261,7 @@ def test_the_last_report_is_kept_if_the_entries_are_lost(group):
 
 def test_a_second_run_at_the_same_time_is_refused(group):
     with FileLock(group.folder / ".marking" / "lock"):
-        before = contents(group.folder)
+        before = files_in(group.folder)
         with pytest.raises(SystemExit, match="being marked already"):
             group.mark()
-        assert contents(group.folder) == before
+        assert files_in(group.folder) == before

@@ -11,8 +11,11 @@ import pytest
 from svm_course import whole_files
 from svm_course.teacher.commands.mark import main
 from svm_course.teacher.marking import problem_sets
+from tests.support.commands import files_in
 from tests.support.homework import blank, cell_of
 from tests.support.marking import WRONG_2A, Class, read_rows, work, zipped
+
+pytestmark = pytest.mark.one_python
 
 ANN = "Ann Lee_101_assignsubmission_file/hw.ipynb"
 BO = "Bo Ek_102_assignsubmission_file/hw.ipynb"
@@ -74,9 +77,8 @@ def test_the_later_download_counts_whenever_it_was_run_or_saved(names, group):
     first = (group.folder / "hw.zip").read_bytes()
     os.utime(group.put("a.zip", zipped({names[1]: good}, day=1)), (0, 0))
     group.mark()
-    (group.folder.parent / "hw.zip").write_bytes(
-        first
-    )  # marking it again is no arrival
+    # Marking it again is no arrival.
+    (group.folder.parent / "hw.zip").write_bytes(first)
     (row,) = group.mark(download=group.folder.parent / "hw.zip").values()
     assert (row["file"], row["automatic points"]) == (f"a.zip/{names[1]}", "30")
     assert "to the latest: hw.zip, a.zip." in group.said
@@ -194,10 +196,8 @@ def test_a_damaged_download_is_refused_and_leaves_nothing(tmp_path):
 
 def test_a_disk_that_fills_at_any_write_leaves_every_file_whole(tmp_path, monkeypatch):
     def visible(folder):
-        paths = [
-            p for p in folder.rglob("*") if p.is_file() and ".marking" not in p.parts
-        ]
-        return {path.relative_to(folder): path.read_bytes() for path in paths}
+        files = files_in(folder).items()
+        return {name: data for name, data in files if not name.startswith(".marking/")}
 
     start = Class(tmp_path / "start" / "hw-marked")
     start.folder.parent.mkdir()

@@ -12,6 +12,8 @@ import pytest
 
 from tests.support.marking import WRONG_2A, read_rows, work, zipped
 
+pytestmark = pytest.mark.one_python
+
 MOODLE = {
     "English": (
         "Identifier,Full name,ID number,Email address,Status,Grade,Maximum grade,"
@@ -208,9 +210,7 @@ def test_only_a_result_beyond_doubt_is_uploaded(group):
     group.mark()
     group.fill("0")
     group.mark("--worksheet", group.put("w.csv", CANVAS.encode()), "--assignment", 8)
-    rows = read_rows(group.folder / "upload" / "grades.csv")
-    grades = {row["ID"]: row["Homework 1 (8)"] for row in rows}
-    assert grades == {"101": "19", "103": "17", "104": "15"}
+    assert uploaded(group) == {"101": "19", "103": "17", "104": "15"}
     assert "has another row" in group.said and "it is not set 1" in group.said
     assert "only for a file that was handed in there" in group.said
     group.enter("bo by mail.ipynb", "set1_total", 36)

@@ -1,13 +1,13 @@
 """What a deck's file puts on the slides, and what it is told when it cannot."""
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_output
 
 from svm_course.teacher import slides
 from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.slides import parts
 from svm_widgets.pictures import image_tag
+from tests.support.commands import write_notebook
 from tests.support.decks import decks_in, pages_of, shown, unit_with, words
 
 CODE = "def f(x):\n    a = 1\n    b = 2\n    return a < b"
@@ -17,13 +17,13 @@ PLOT = {"image/png": "AAAA\n", "text/plain": "<Fig>"}
 
 def own_lesson(folder, deck, *lines, prose=FORMULAS):
     """A unit of one notebook, which has none of the course's conventions."""
-    cells = [
-        new_markdown_cell("# New\n\n**Why?**\n\nAllow a minute."),
-        new_markdown_cell(prose),
+    write_notebook(
+        folder / "new.ipynb",
+        "# New\n\n**Why?**\n\nAllow a minute.",
+        prose,
         new_code_cell(CODE, outputs=[new_output("stream", text="<b>1</b>\n")]),
         new_code_cell("plt.show()", outputs=[new_output("display_data", PLOT)]),
-    ]
-    nbformat.write(new_notebook(cells=cells), folder / "new.ipynb")
+    )
     if deck is not None:
         (folder / "new.md").write_text(deck, encoding="utf-8")
     return unit_with(folder, 'lessons = ["new.ipynb"]', *lines)

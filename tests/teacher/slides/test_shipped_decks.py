@@ -5,16 +5,17 @@ import re
 import shutil
 from functools import cache
 
-import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
 
 from svm_course.layout import ROOT, TEACHING, problem_set
 from svm_course.teacher.commands import reread
 from svm_course.teacher.slides import rereading, writing
 from svm_course.teacher.units import read_unit
+from tests.support.commands import write_notebook
 from tests.support.decks import decks_in, unit_with
 from tests.support.lessons import LESSONS
+
+pytestmark = pytest.mark.one_python
 
 each_lesson = pytest.mark.parametrize("name", [path.stem for path in LESSONS.values()])
 
@@ -134,8 +135,7 @@ def renamed_copy(path, folder):
 
 def test_a_reading_does_not_forget_a_symbol_of_a_teachers_own_lesson(tmp_path):
     def with_symbol(name):
-        cells = [new_markdown_cell(f"# Mine\n\nTake $\\{name}$.")]
-        nbformat.write(new_notebook(cells=cells), tmp_path / "mine.ipynb")
+        write_notebook(tmp_path / "mine.ipynb", f"# Mine\n\nTake $\\{name}$.")
         unit = unit_with(tmp_path, 'lessons = ["mine.ipynb"]')
         reread.reread(unit, ("",))
         return list(rereading.left_behind(decks_in(unit)["mine"]))
