@@ -12,6 +12,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from svm_course.teacher.commands import handout
 
+SVM_COURSE = "import sys, svm_course.cli; sys.exit(svm_course.cli.main())"
 PRIVATE = "# for the teacher's eyes only"
 STRAYS = [
     ".git/packed-refs",
@@ -62,14 +63,8 @@ def text_in(path):
 
 def handout_in(source, *arguments):
     """The command line for `handout` in another copy of the course, with no install."""
-    start = f"import sys; sys.path.insert(0, {str(source)!r}); import svm_course.cli"
-    return [
-        sys.executable,
-        "-c",
-        f"{start}; sys.exit(svm_course.cli.main())",
-        "handout",
-        *arguments,
-    ]
+    code = f"import sys; sys.path.insert(0, {str(source)!r}); {SVM_COURSE}"
+    return [sys.executable, "-c", code, "handout", *arguments]
 
 
 def handout_of(folder, unit, name="class"):

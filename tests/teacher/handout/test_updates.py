@@ -12,6 +12,7 @@ from svm_course.cli import main
 from svm_course.layout import ROOT
 from svm_course.teacher.commands.handout import main as write_handout
 from tests.support.commands import (
+    SVM_COURSE,
     add_words,
     call,
     files_in,
@@ -24,7 +25,6 @@ from tests.support.commands import (
 
 UNIT = 'lessons = ["a.ipynb", "b.ipynb"]\nfiles = ["my data"]'
 DATA = "my data/é 1.csv"
-SVM_COURSE = "import sys, svm_course.cli; sys.exit(svm_course.cli.main())"
 # Runs a command, and dies without cleaning up at a chosen call of a method of `Path`.
 KILLED = """
 import os, pathlib, sys
