@@ -217,9 +217,7 @@ def test_a_click_on_a_preview_leaves_the_keys_to_the_projector(open_deck):
         frame.click(position={"x": 20, "y": 60})
         speaker.keyboard.press("PageDown")
         slide, step = page.evaluate(ALL_PLACES)[steps]
-        page.wait_for_function(
-            f"String(({PLACE})()) === '{slide},{step}'", timeout=9000
-        )
+        page.wait_for_function(f"String(({PLACE})()) === '{slide},{step}'")
 
     with speaker.expect_event("close"):  # or it would go on showing this deck
         page.goto(page.url.replace(LESSONS["00"].stem, "index"))
