@@ -42,9 +42,11 @@ def view_of(widget: ipywidgets.Widget) -> dict[str, object]:
     return {WIDGET_VIEW: view}
 
 
-def is_for_live_widget(output: dict[str, Any]) -> bool:
-    """Whether an output is our style sheet, or empty now that its widget is gone."""
-    return output.get("data") in (ADD_STYLE, {})
+def without_widgets(outputs: list[Any]) -> list[Any]:
+    """A cell's outputs, without what needs the kernel that made them."""
+    for output in outputs:
+        output.get("data", {}).pop(WIDGET_VIEW, None)
+    return [output for output in outputs if output.get("data") not in (ADD_STYLE, {})]
 
 
 def show_live_then_still(

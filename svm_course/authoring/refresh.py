@@ -11,8 +11,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
 from svm_course.layout import notebooks
+from svm_course.teacher.book.pages import strip_kernel_metadata
 from svm_course.teacher.units import map_of, read_unit
-from svm_widgets.live import WIDGET_VIEW, is_for_live_widget
+from svm_widgets.live import without_widgets
 
 MINUTES = re.compile(r"(?<=[Aa]llow )\d+(?= minutes)")
 NOT_CHECKED = "Nothing has been checked yet. Run the lesson to check your set-up.\n"
@@ -33,18 +34,12 @@ def execute(path: Path) -> NotebookNode:
 
 def strip_kernel_traces(notebook: NotebookNode) -> None:
     """Drop what holds only for one run: widgets, styles, version and set-up check."""
-    notebook.metadata.pop("widgets", None)
-    notebook.metadata["language_info"] = {
-        "name": "python",
-        "pygments_lexer": "ipython3",
-    }
+    strip_kernel_metadata(notebook)
     for cell in notebook.cells:
         if "setup-check" in cell.metadata.get("tags", []):
             cell.outputs = [new_output("stream", name="stdout", text=NOT_CHECKED)]
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
         if cell.cell_type == "code":
-            cell.outputs = [x for x in cell.outputs if not is_for_live_widget(x)]
+            cell.outputs = without_widgets(cell.outputs)
 
 
 def write_in_contents(notebook: NotebookNode, path: Path) -> None:

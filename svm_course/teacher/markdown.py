@@ -78,8 +78,7 @@ class Span:
 
     @property
     def address(self) -> str:
-        if self.kind not in ("link", "picture"):
-            return ""
+        """Where a link or a picture leads."""
         return self.attributes["href" if self.kind == "link" else "src"]
 
     @property
@@ -290,7 +289,6 @@ class Block:
 
     kind: str
     source: str
-    start: int
     content: str = ""  # the words of a heading, or the code within a fence
 
 
@@ -299,13 +297,12 @@ def is_only_pictures(text: str) -> bool:
     return bool(spans_in(text, "picture")) and not rest.strip()
 
 
-def blocks_between(text: str, start: int, end: int) -> Iterator[Block]:
-    """The blocks that CommonMark finds in this part of a text."""
-    part = text[start:end]
+def plain_blocks(text: str) -> Iterator[Block]:
+    """The blocks that CommonMark finds in a text."""
     # Lines of a formula may look like a list or a heading.
-    masked = rewritten(part, formula=lambda span: re.sub(".", "x", span.source))
+    masked = rewritten(text, formula=lambda span: re.sub(".", "x", span.source))
     for token, first, last in tokens_of(masked, {}):
-        source = part[first:last].strip()
+        source = text[first:last].strip()
         if token.level > 0 or token.type == "definition":
             continue
         kind = KINDS.get(token.type, "paragraph")
@@ -314,7 +311,7 @@ def blocks_between(text: str, start: int, end: int) -> Iterator[Block]:
             content = PARSER.parse(source)[1].content
         if kind == "paragraph" and is_only_pictures(source):
             kind = "picture"
-        yield Block(kind, source, start + first, content)
+        yield Block(kind, source, content)
 
 
 def blocks_in(text: str) -> Iterator[Block]:
@@ -325,15 +322,15 @@ def blocks_in(text: str) -> Iterator[Block]:
             continue
         rest_of_line = text[span.end :].partition("\n")[0]
         if span.is_display:
-            block = Block("formula", span.source, span.start)
+            block = Block("formula", span.source)
         elif span.kind == "picture" and is_only_pictures(span.source + rest_of_line):
-            block = Block("picture", span.source + rest_of_line, span.start)
+            block = Block("picture", span.source + rest_of_line)
         else:
             continue
-        yield from blocks_between(text, done, block.start)
+        yield from plain_blocks(text[done : span.start])
         yield block
-        done = block.start + len(block.source)
-    yield from blocks_between(text, done, len(text))
+        done = span.start + len(block.source)
+    yield from plain_blocks(text[done:])
 
 
 def title_of(texts: Iterable[str]) -> str:

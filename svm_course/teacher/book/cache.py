@@ -15,6 +15,7 @@ from pathlib import Path
 from svm_course.launching.folders import remove
 from svm_course.layout import ROOT
 from svm_course.teacher.book.destination import MANIFEST
+from svm_course.teacher.book.plan import Stops
 from svm_course.teacher.book.running import Step
 from svm_course.teacher.units.own_files import is_hidden
 
@@ -23,8 +24,6 @@ SOURCES = [
     ROOT / name for name in ("helpers", "svm_widgets", "svm_solver", "svm_course")
 ]
 PROSE = (".ipynb", ".md")
-
-Stops = dict[str, list[float | str]]  # the values that decks give to each slider
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from svm_course.teacher.markdown import spans_in
 from svm_course.teacher.units import Lesson, Unit, adapted
 from svm_course.teacher.units.pictures import attachment_name
 from svm_course.teacher.units.unit import read_notebook, students_notebook
-from svm_widgets.live import WIDGET_VIEW, is_for_live_widget
+from svm_widgets.live import WIDGET_VIEW, without_widgets
 from svm_widgets.pictures import description, image_tag
 
 STILL = '<div class="svm-still">'  # an Explorer's; the playground's has attributes
@@ -114,8 +114,7 @@ def outputs_for_book(cell: NotebookNode) -> list[NotebookNode]:
         if "text/html" in data:  # a still's note says to run the notebook
             data["text/html"] = NOTEBOOK_ONLY.sub("", data["text/html"])
             data.pop("image/png", None)
-        data.pop(WIDGET_VIEW, None)
-    return [output for output in cell.outputs if not is_for_live_widget(output)]
+    return without_widgets(cell.outputs)
 
 
 def adapt_code_cell(cell: NotebookNode) -> None:
@@ -148,6 +147,12 @@ def check_prose(cell: NotebookNode, lesson: Lesson) -> None:
             raise BookError(f"{place} has no attachment {name}. Paste it in again.")
 
 
+def strip_kernel_metadata(notebook: NotebookNode) -> None:
+    """Drop what holds only for one run: the widgets' state, and Python's version."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+
+
 def page_of(lesson: Lesson, unit: Unit) -> NotebookNode:
     """A lesson as the book shows it, with still pictures for its sliders."""
     page = to_notebook_json(adapted(lesson, unit))
@@ -160,7 +165,6 @@ def page_of(lesson: Lesson, unit: Unit) -> NotebookNode:
             check_prose(cell, lesson)
         elif cell.source.strip():  # raw text, which Jupyter shows as it is
             cell.update(cell_type="markdown", source=f"~~~~text\n{cell.source}\n~~~~")
-    page.metadata.pop("widgets", None)  # in case it was saved with live sliders
-    page.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+    strip_kernel_metadata(page)
     page.cells = [c for c in page.cells if c.source.strip() or c.get("outputs")]
     return page

@@ -13,6 +13,7 @@ from ipywidgets import FloatLogSlider
 MOST_FRAMES = 250  # for one figure, unless its named values alone need more
 
 Plan = dict[str, list[float]]  # each slider's values, in rising order
+Stops = dict[str, list[float | str]]  # the values that decks give to each slider
 
 
 def stops(slider: Any) -> list[float]:
@@ -52,7 +53,7 @@ def fill_in(chosen: dict[str, set[int]], grid: Plan, most_frames: int) -> None:
 
 def plan_frames(
     sliders: dict[str, Any],
-    named: dict[str, list[float | str]],
+    named: Stops,
     most_frames: int = MOST_FRAMES,
 ) -> Plan:
     """Each slider's start, ends and named values, and as many others as fit."""

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from html import escape, unescape
 
-from svm_course.teacher.book.plan import nearest
+from svm_course.teacher.book.plan import Stops, nearest
 from svm_course.teacher.slides.parts import Cell, Part
 from svm_course.teacher.slides.syntax import (
     DeckError,
@@ -19,8 +19,6 @@ VALUE = r"last|[-−]?\d*\.?\d+(?:e[-+]?\d+)?"
 SETTING = re.compile(rf"\s*(\w+) *= *((?:(?:{VALUE})\s*)+)")
 FILM = re.compile(r'data-film="(.*?)"')
 TOUR = re.compile(r'data-tour="(.*?)" ')
-
-Stops = dict[str, list[float | str]]
 
 
 def settings_in(text: str) -> Stops:
