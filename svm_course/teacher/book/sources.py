@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import re
 from base64 import b64decode
 from copy import deepcopy
 from html import escape
@@ -25,6 +26,8 @@ from svm_widgets.playground.scripts import STYLE_SHEET, script_for
 
 SETTINGS = Path(__file__).with_name("files")
 EXTRA = "extra"  # a folder whose contents Sphinx copies beside the pages
+# Where a bar is no symbol of mathematics, and `\vert` cannot replace it.
+LITERAL_BAR = re.compile(r"\\begin|\\text\w*\{[^}]*\|")
 
 Files = dict[str, bytes]  # by their paths, within the folder that Sphinx reads
 
@@ -63,7 +66,7 @@ def for_myst(formula: Span) -> str:
     """Unlike Jupyter, MyST sees no formula in HTML, and parts a table at any bar."""
     if formula.is_in_html:
         return formula_html(formula)
-    if formula.is_display or r"\begin" in formula.source:
+    if formula.is_display or LITERAL_BAR.search(formula.source):
         return formula.source
     tex = formula.source.strip("$").replace(r"\|", r"\Vert ").replace("|", r"\vert ")
     return f"${tex}$"

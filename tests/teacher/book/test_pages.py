@@ -5,6 +5,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from svm_course.teacher.book.errors import BookError
 from svm_course.teacher.book.pages import page_of
+from svm_course.teacher.book.sources import for_myst
+from svm_course.teacher.markdown import rewritten
 from svm_widgets.pictures import description, image_tag
 from tests.support.commands import write_notebook
 from tests.support.decks import unit_with
@@ -80,3 +82,8 @@ def test_a_figure_is_shown_once_with_its_description_in_any_stored_form(page):
         (cell,) = page(new_code_cell("show()", outputs=outputs))
         assert [output.data["text/html"] for output in cell.outputs] == [image]
         assert "image/png" not in cell.outputs[0].data
+
+
+def test_a_bar_is_rewritten_for_tables_but_not_within_words():
+    rewritten_bars = rewritten(r"$a|b$ $\text{a|b}$", formula=for_myst)
+    assert rewritten_bars == r"$a\vert b$ $\text{a|b}$"
